@@ -200,7 +200,6 @@ impl Body {
         if let Some(result) = self.ops[op].result {
             self.retire(result);
         }
-        self.revision += 1;
     }
 
     /// Erases `blocks`, which may refer to each other, and everything inside them.
@@ -227,6 +226,7 @@ impl Body {
                 }
             }
         }
+        self.revision += (ops.len() + blocks.len()) as u64;
         for op in ops {
             (0..self.results(op).len()).for_each(|index| self.retire(self.results(op)[index]));
         }
@@ -234,7 +234,6 @@ impl Body {
             assert!(self.incoming(block).next().is_none(), "erased a block that an edge still leads to");
             (0..self.args(block).len()).for_each(|index| self.retire(self.args(block)[index]));
         }
-        self.revision += 1;
     }
 
     fn disconnect(&mut self, op: Op) {

@@ -12,6 +12,8 @@ pub struct Journal {
     pub touched: Vec<Op>,
     /// Values that lost a use.
     pub released: Vec<Value>,
+    /// Blocks that lost an op.
+    pub thinned: Vec<Block>,
     /// Blocks that lost an incoming edge.
     pub weakened: Vec<Block>,
     /// Regions that gained a block.

@@ -235,5 +235,6 @@ impl Body {
         *prev.map_or(&mut self.blocks[block].first, |prev| &mut self.ops[prev].next) = next;
         *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].prev) = prev;
         self.ops[op].block = None;
+        self.note(|journal| journal.thinned.push(block));
     }
 }

@@ -113,11 +113,12 @@ impl Body {
     /// Keeps the arguments of `block` whose position passes `keep`, and their operands on every edge. The others
     /// must have no uses but those operands.
     pub fn retain_args(&mut self, block: Block, keep: impl Fn(usize) -> bool) {
-        self.retain_args_of(&[block], |_, _, index| keep(index));
+        self.retain_args_of(&[block], |_, _, index| keep(index), &[]);
     }
 
-    /// [`Body::retain_args`] for several blocks, whose dropped arguments may feed each other.
-    pub fn retain_args_of(&mut self, blocks: &[Block], keep: impl Fn(Block, Value, usize) -> bool) {
+    /// [`Body::retain_args`] for several blocks, whose dropped arguments may feed each other, directly or through the
+    /// ops in `dead`, which are erased too.
+    pub fn retain_args_of(&mut self, blocks: &[Block], keep: impl Fn(Block, Value, usize) -> bool, dead: &[Op]) {
         for &block in blocks {
             let args = Values::from_slice(self.args(block));
             for edge in self.incoming(block).collect::<Vec<_>>() {
@@ -126,7 +127,11 @@ impl Body {
                 self.touch(self.edge_op(edge));
             }
         }
+        self.erase_all(dead, &[]);
         for &block in blocks {
+            if self.is_block_erased(block) {
+                continue;
+            }
             let args = Values::from_slice(self.args(block));
             let kept = self.retire_others(args.clone(), |index| keep(block, args[index], index));
             kept.iter().zip(0..).for_each(|(&arg, index)| self.arg_record(arg).index = index);

@@ -56,10 +56,13 @@ pub struct Dialect {
     /// Its other attributes.
     pub attrs: &'static [&'static CustomDecl],
     /// Describes an op that produces a constant, if the dialect has one for this value and type.
-    pub constant: Option<fn(&Context, Attr, Type) -> Option<NewOp>>,
+    pub constant: Option<ConstantOp>,
     /// Whether a generic op with its prefix that it does not list is an unknown op, and not an error.
     pub open: bool,
 }
+
+/// Describes an op that produces a constant of a type.
+pub type ConstantOp = fn(&Context, Attr, Type) -> Option<NewOp>;
 
 impl Dialect {
     /// A dialect with nothing in it, to fill with struct update syntax.

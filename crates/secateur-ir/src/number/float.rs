@@ -80,9 +80,11 @@ impl Float {
         }
     }
 
-    /// Scientific notation with six significant digits, as LLVM writes it: `1.000000e+00`.
-    pub fn short_decimal(self) -> String {
-        format!("{:#padding$.6}", self.to_quad(), padding = 0)
+    /// Scientific notation with six significant digits, as LLVM writes it: `1.000000e+00`. A format wider than `f64`
+    /// has it only where it is exact.
+    pub fn short_decimal(self) -> Option<String> {
+        let text = format!("{:#padding$.6}", self.to_quad(), padding = 0);
+        (self.format.width() <= 64 || text.parse::<Quad>().is_ok_and(|read| read == self.to_quad())).then_some(text)
     }
 
     /// As many digits as tell the format's numbers apart, as LLVM writes them: `3.14159274`, `1.0E+30`.

@@ -1,7 +1,5 @@
 //! The generic form: `"name"(operands)[successors] <{properties}> (regions) {attributes} : type`.
 
-use std::borrow::Cow;
-
 use secateur_ir::{Arity, Attr, Block, FOREIGN, Name, NewOp, OpDecl, Result, Traits, bail, ensure};
 
 use super::Parser;
@@ -11,8 +9,8 @@ use crate::syntax::{Format, SEGMENT_SIZES};
 
 impl<'a> Parser<'a> {
     pub(super) fn generic_op(&mut self) -> Result<NewOp> {
-        let name = self.string()?;
-        let mut new = NewOp::new(self.generic_decl(&name)?);
+        let (spelled, name) = (&self.text[self.pos + 1..], self.string()?);
+        let mut new = NewOp::new(self.generic_decl(&name, spelled)?);
         new.operands = self.between("(", ")", Self::operands)?[..].into();
         let targets = if self.next_is("[") { self.between("[", "]", Self::successors)? } else { Vec::new() };
         let properties = if self.next_is("<") { Some(self.between("<", ">", Self::attr)?) } else { None };
@@ -44,10 +42,11 @@ impl<'a> Parser<'a> {
         Ok(new.dict(self.cx.dict_attr(others)))
     }
 
-    fn generic_decl(&mut self, name: &Cow<'a, [u8]>) -> Result<&'static OpDecl> {
+    /// The kind of op called `name`, whose spelling starts `rest`.
+    fn generic_decl(&mut self, name: &[u8], rest: &'a [u8]) -> Result<&'static OpDecl> {
         ensure!(!name.is_empty() && !name.contains(&0), "an op's name cannot be empty or hold a null");
         if let Some(format) =
-            self.formats.get(&**name).filter(|format| format.decl == FOREIGN || format.decl.name.len() == name.len())
+            self.formats.get(name).filter(|format| format.decl == FOREIGN || format.decl.name.len() == name.len())
         {
             return Ok(format.decl);
         }
@@ -56,8 +55,8 @@ impl<'a> Parser<'a> {
             (None, Some(dialect)) if !dialect.open && name.contains(&b'.') => return Err(self.unknown_op(name)),
             (None, _) => FOREIGN,
         };
-        if let Cow::Borrowed(name) = *name {
-            self.formats.insert(name, Format::of(decl));
+        if rest.starts_with(name) {
+            self.formats.insert(&rest[..name.len()], Format::of(decl));
         }
         Ok(decl)
     }

@@ -156,5 +156,5 @@ fn decimal(float: Float) -> Option<String> {
     let reads_back = |text: &String| {
         text.contains('.') && text.parse().is_ok_and(|value: f64| Float::from_f64(float.format(), value) == float)
     };
-    Some(float.short_decimal()).filter(reads_back).or_else(|| Some(float.full_decimal()).filter(reads_back))
+    float.short_decimal().filter(reads_back).or_else(|| Some(float.full_decimal()).filter(reads_back))
 }

@@ -1,6 +1,6 @@
 //! What all ops share: values, result names, the op's name, and the dictionary of attributes.
 
-use secateur_ir::{Attr, List, Op, Value};
+use secateur_ir::{Attr, Body, List, Op, Value};
 
 use super::Printer;
 use crate::syntax::Format;
@@ -104,17 +104,17 @@ impl Printer<'_> {
     /// Writes ` {...}` with the attributes of `op`, if it has any besides defaults and the fields in `spelled`.
     #[inline]
     pub fn attr_dict(&mut self, op: Op, spelled: &[&str]) -> &mut Self {
-        self.attr_dict_after(" ", op, spelled)
+        self.attr_dict_after(" ", self.ir, op, spelled)
     }
 
     /// The same, after the keyword `attributes`.
     pub fn keyword_attr_dict(&mut self, op: Op, spelled: &[&str]) -> &mut Self {
-        self.attr_dict_after(" attributes ", op, spelled)
+        self.attr_dict_after(" attributes ", self.ir, op, spelled)
     }
 
+    /// The same, after `lead`, for an op of any body.
     #[inline]
-    fn attr_dict_after(&mut self, lead: &str, op: Op, spelled: &[&str]) -> &mut Self {
-        let ir = self.ir;
+    pub fn attr_dict_after(&mut self, lead: &str, ir: &Body, op: Op, spelled: &[&str]) -> &mut Self {
         if ir.slots(op).is_empty() && ir.dict(op) == Attr::EMPTY_DICT {
             return self;
         }

@@ -1,0 +1,13 @@
+//! The dialects that Secateur knows. Each has a folder with its ops, their meaning and their rules, and uses only the
+//! public API of the crates below this one.
+
+pub mod arith;
+pub mod cf;
+pub mod func;
+pub mod ub;
+
+pub use secateur_mlir::builtin;
+
+/// The dialects of an MLIR file. The first that can produce a constant is asked for it.
+pub static MLIR: &[&secateur_ir::Dialect] =
+    &[&builtin::DIALECT, &arith::DIALECT, &cf::DIALECT, &func::DIALECT, &ub::DIALECT];

@@ -1,0 +1,8 @@
+//! Facts about a body that more than one pass needs.
+
+pub mod equivalence;
+mod graph_regions;
+mod reachability;
+
+pub use graph_regions::first_forward_use;
+pub use reachability::Reachability;

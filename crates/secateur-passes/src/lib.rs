@@ -1,0 +1,19 @@
+//! The passes of Secateur, and the pipeline that runs them.
+//!
+//! A pass asks traits and interfaces, and names no op, dialect or format.
+
+pub mod analysis;
+pub mod canonicalize;
+pub mod cse;
+mod dead_ops;
+mod optimize;
+mod pass;
+mod pipeline;
+mod strip_locations;
+
+pub use dead_ops::erase_dead_ops;
+pub use pass::{Env, Pass, PassInfo, Statistics, each_body};
+pub use pipeline::{Observer, Options, Pipeline};
+
+/// Every pass that a pipeline can name.
+pub const PASSES: &[&PassInfo] = &[&optimize::INFO, &canonicalize::INFO, &cse::INFO, &strip_locations::INFO];

@@ -1,0 +1,118 @@
+//! A list of passes, each with the kind of op that it runs on.
+
+mod options;
+mod text;
+
+pub use options::Options;
+use secateur_ir::{Body, Diagnostic, Module, Result};
+
+use crate::{Env, PASSES, Pass, PassInfo, Statistics, each_body};
+
+/// Passes to run in order.
+pub struct Pipeline {
+    steps: Vec<Step>,
+    /// The passes that text can name.
+    known: Vec<&'static PassInfo>,
+}
+
+struct Step {
+    name: &'static str,
+    /// The names of the ops to go through, from the top-level module, to reach the bodies that it runs on.
+    path: Vec<String>,
+    pass: Box<dyn Pass>,
+}
+
+/// Looks at the whole program between passes.
+pub trait Observer {
+    /// Called before a pass.
+    fn before(&mut self, _pass: &'static str, _module: &Module) -> Result {
+        Ok(())
+    }
+
+    /// Called after a pass. An error stops the pipeline.
+    fn after(&mut self, pass: &'static str, module: &Module) -> Result;
+
+    /// Where passes should count what they do.
+    fn statistics(&self) -> Option<&Statistics> {
+        None
+    }
+}
+
+impl Default for Pipeline {
+    fn default() -> Self {
+        Self { steps: Vec::new(), known: PASSES.to_vec() }
+    }
+}
+
+impl Pipeline {
+    /// Lets text name one more pass.
+    pub fn register(&mut self, info: &'static PassInfo) {
+        self.known.push(info);
+    }
+
+    /// The passes that text can name.
+    pub fn known_passes(&self) -> &[&'static PassInfo] {
+        &self.known
+    }
+
+    /// Whether it has no pass.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// Adds `pass`, which reports call `name`.
+    pub fn push(&mut self, name: &'static str, pass: impl Pass + 'static) {
+        self.steps.push(Step { name, path: Vec::new(), pass: Box::new(pass) });
+    }
+
+    /// Adds the pass called `name`, with options such as `top-down=false max-iterations=3`.
+    pub fn add(&mut self, name: &str, options: &str) -> Result {
+        self.add_at(Vec::new(), name, options)
+    }
+
+    fn add_at(&mut self, path: Vec<String>, name: &str, options: &str) -> Result {
+        let unknown =
+            || Diagnostic::new(format!("unknown pass '{name}'")).suggest(name, self.known.iter().map(|info| info.name));
+        let info = self.known.iter().find(|info| info.name == name).ok_or_else(unknown)?;
+        let mut options = Options::parse(info.name, options)?;
+        let pass = (info.build)(&mut options)?;
+        options.finish()?;
+        self.steps.push(Step { name: info.name, path, pass });
+        Ok(())
+    }
+
+    /// Runs the passes on a whole program.
+    pub fn run(&self, module: &mut Module) -> Result {
+        self.run_on(module.body_mut(), Env::default())
+    }
+
+    /// Runs the passes on one body and those inside it. A function goes through neighbouring local passes in one
+    /// go, while it is in the cache.
+    pub fn run_on(&self, ir: &mut Body, env: Env) -> Result {
+        let mut runs = self.steps.chunk_by(|a, b| a.path == b.path && a.pass.is_local() && b.pass.is_local());
+        runs.try_for_each(|steps| run_at(&steps[0].path, steps, ir, env))
+    }
+
+    /// Runs the passes on a whole program, one at a time, and shows it to `observer` in between.
+    pub fn run_observed(&self, module: &mut Module, observer: &mut dyn Observer) -> Result {
+        for step in &self.steps {
+            observer.before(step.name, module)?;
+            let env = Env { statistics: observer.statistics(), ..Env::default() };
+            run_at(&step.path, std::slice::from_ref(step), module.body_mut(), env)?;
+            observer.after(step.name, module)?;
+        }
+        Ok(())
+    }
+}
+
+fn run_at(path: &[String], steps: &[Step], ir: &mut Body, env: Env) -> Result {
+    if let [anchor, rest @ ..] = path {
+        let matches = |body: &Body| anchor == "any" || anchor == body.owner().name;
+        return each_body(ir, env, |_, body, env| if matches(body) { run_at(rest, steps, body, env) } else { Ok(()) })
+            .map(drop);
+    }
+    if steps[0].pass.is_local() {
+        each_body(ir, env, |_, body, env| run_at(path, steps, body, env))?;
+    }
+    steps.iter().try_for_each(|step| step.pass.run(ir, env))
+}

@@ -1,0 +1,140 @@
+//! The flags. Passes are flags too, and their order matters.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
+use secateur_ir::Diagnostic;
+use secateur_passes::Pipeline;
+
+use crate::Format;
+
+const PIPELINE: &str = "pass-pipeline";
+
+/// Cuts the dead wood out of programs. With no pass, verifies and prints.
+#[derive(Parser)]
+#[command(name = "secateur", version, args_override_self = true)]
+pub(super) struct Args {
+    /// The program; standard input if absent or '-'
+    pub file: Option<PathBuf>,
+    /// Write here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The input's format, if not the one that its extension says
+    #[arg(long, hide_possible_values = true)]
+    pub format: Option<Format>,
+    /// Use this many threads
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<std::num::NonZeroUsize>,
+    #[command(flatten)]
+    pub mlir: MlirFlags,
+}
+
+/// The flags that scripts written for `mlir-opt` have.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Flags of mlir-opt")]
+pub(super) struct MlirFlags {
+    /// Treat each part between such markers as a file of its own
+    #[arg(long, hide_short_help = true, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = "// -----")]
+    pub split_input_file: Option<String>,
+    /// Succeed only if errors match the 'expected-error' comments
+    #[arg(long, hide_short_help = true)]
+    pub verify_diagnostics: bool,
+    /// Verify after each pass, and not only at the end
+    #[arg(long, hide_short_help = true)]
+    pub verify_each: bool,
+    /// Does nothing: unknown dialects always pass through
+    #[arg(long, hide_short_help = true)]
+    pub allow_unregistered_dialect: bool,
+    /// Print every op in generic form
+    #[arg(long, hide_short_help = true)]
+    pub mlir_print_op_generic: bool,
+    /// Print locations
+    #[arg(long, hide_short_help = true)]
+    pub mlir_print_debuginfo: bool,
+    /// Print without aliases
+    #[arg(long, hide_short_help = true)]
+    pub mlir_print_local_scope: bool,
+    /// The same as -j 1
+    #[arg(long, hide_short_help = true)]
+    pub mlir_disable_threading: bool,
+    /// Report the time of each pass
+    #[arg(long, hide_short_help = true)]
+    pub mlir_timing: bool,
+    /// Report what each pass did
+    #[arg(long, hide_short_help = true)]
+    pub mlir_pass_statistics: bool,
+    /// Print the program before each pass
+    #[arg(long, hide_short_help = true)]
+    pub mlir_print_ir_before_all: bool,
+    /// Print the program after each pass
+    #[arg(long, hide_short_help = true)]
+    pub mlir_print_ir_after_all: bool,
+    /// Print the program after each pass that changed it
+    #[arg(long, hide_short_help = true)]
+    pub mlir_print_ir_after_change: bool,
+}
+
+/// Why there is nothing to run.
+pub(super) enum Stop {
+    /// Help, the version, or a mistake in the flags.
+    Clap(clap::Error),
+    Passes(Diagnostic),
+}
+
+/// Reads the flags, and adds the passes among them to `pipeline`.
+pub(super) fn parse(args: impl IntoIterator<Item = OsString>, pipeline: &mut Pipeline) -> Result<Args, Stop> {
+    let command = command(pipeline);
+    let args: Vec<_> = args.into_iter().map(|arg| with_two_dashes(&command, arg)).collect();
+    let matches = command.try_get_matches_from(args).map_err(Stop::Clap)?;
+    add_passes(&matches, pipeline).map_err(Stop::Passes)?;
+    Args::from_arg_matches(&matches).map_err(Stop::Clap)
+}
+
+fn command(pipeline: &Pipeline) -> Command {
+    // LLVM's tools let any switch take a value: `--verify-each=false`.
+    let takes_truth = |arg: Arg| match arg.get_action() {
+        ArgAction::SetTrue => arg.num_args(0..=1).require_equals(true).value_parser(BoolishValueParser::new()),
+        _ => arg,
+    };
+    let passes = pipeline.known_passes().iter().map(|info| {
+        let flag = Arg::new(info.name).help(info.summary).action(ArgAction::Append).default_missing_value("");
+        match info.name.as_bytes() {
+            &[letter] => flag.short(char::from(letter)).num_args(0),
+            _ => flag.long(info.name).value_name("OPTIONS").num_args(0..=1).require_equals(true),
+        }
+    });
+    let text = Arg::new(PIPELINE).long(PIPELINE).short('p').value_name("TEXT").action(ArgAction::Append);
+    let text = text.help("Passes in mlir-opt's notation: builtin.module(func.func(cse))");
+    Args::command()
+        .mut_args(takes_truth)
+        .args(passes.chain([text]).map(|flag| flag.help_heading("Passes, run in the order given")))
+}
+
+/// LLVM's tools take long flags with one dash.
+fn with_two_dashes(command: &Command, arg: OsString) -> OsString {
+    let Some(flag) = arg.to_str().and_then(|arg| arg.strip_prefix('-')) else { return arg };
+    let name = flag.split('=').next().unwrap_or(flag);
+    let longs = command.get_arguments().filter_map(Arg::get_long).chain(["help", "version"]);
+    let is_long = name.len() > 2 && !name.starts_with('-') && secateur_ir::closest(name, longs).is_some();
+    if is_long { format!("--{flag}").into() } else { arg }
+}
+
+fn add_passes(matches: &ArgMatches, pipeline: &mut Pipeline) -> Result<(), Diagnostic> {
+    let mut given = Vec::new();
+    for name in pipeline.known_passes().iter().map(|info| info.name).chain([PIPELINE]) {
+        let (positions, texts) = (matches.indices_of(name), matches.get_many::<String>(name));
+        given.extend(
+            positions
+                .into_iter()
+                .flatten()
+                .zip(texts.into_iter().flatten())
+                .map(|(position, text)| (position, name, text)),
+        );
+    }
+    given.sort();
+    given.into_iter().try_for_each(
+        |(_, name, text)| if name == PIPELINE { pipeline.add_text(text) } else { pipeline.add(name, text) },
+    )
+}

@@ -1,0 +1,70 @@
+//! The main job: read, run passes, write.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use secateur_ir::Source;
+
+use super::args::Args;
+use super::watch::Watch;
+use super::{Cli, Failure, expectations, files, report};
+use crate::{Error, Format, Program, Style};
+
+pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
+    let flags = &args.mlir;
+    if let Some(threads) = if flags.mlir_disable_threading { Some(1) } else { args.jobs.map(usize::from) } {
+        // A host program may have made the pool already.
+        _ = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
+    }
+    let format = args.format.or_else(|| Format::of_path(args.file.as_deref()?)).unwrap_or_default();
+    let style = Style {
+        generic: flags.mlir_print_op_generic,
+        locations: flags.mlir_print_debuginfo,
+        local_scope: flags.mlir_print_local_scope,
+    };
+    let source = Arc::new(files::read(args.file.as_deref())?);
+    let mut watch = Watch::new(flags, &source, format, style);
+    let cx = format.context(&cli.dialects);
+
+    let (mut programs, mut failed) = (Vec::new(), false);
+    for part in parts(&source, flags.split_input_file.as_deref()) {
+        let outcome = Program::parse_in(&cx, &source, part.clone(), format)
+            .and_then(|program| watch.optimize(program, &cli.pipeline));
+        let mut errors: Vec<Error> = outcome.as_ref().err().cloned().into_iter().collect();
+        if flags.verify_diagnostics {
+            errors = expectations::unmet(&source, part, errors.pop());
+        }
+        errors.iter().for_each(report);
+        failed |= !errors.is_empty();
+        programs.push(outcome.ok());
+    }
+
+    // As in `mlir-opt`, the good parts of a split file still reach standard output.
+    if !failed || args.output.is_none() {
+        files::write(args.output.as_deref(), |sink| {
+            programs.iter().enumerate().try_for_each(|(index, program)| {
+                flags
+                    .split_input_file
+                    .iter()
+                    .filter(|_| index > 0)
+                    .try_for_each(|marker| writeln!(sink, "{marker}"))?;
+                program.iter().try_for_each(|program| program.write(style, sink))
+            })
+        })?;
+    }
+    watch.finish();
+    cli.discard((programs, source, cx));
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// The parts of `source` between markers. A marker with more dashes after it is an ordinary comment.
+fn parts(source: &Source, marker: Option<&str>) -> Vec<Range<usize>> {
+    let (text, mut start, mut parts) = (source.text(), 0, Vec::new());
+    for marker in marker.filter(|marker| !marker.is_empty()).into_iter() {
+        for at in memchr::memmem::find_iter(text, marker).filter(|&at| text.get(at + marker.len()) != Some(&b'-')) {
+            parts.push(std::mem::replace(&mut start, at + marker.len())..at);
+        }
+    }
+    parts.push(start..text.len());
+    parts
+}

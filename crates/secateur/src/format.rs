@@ -1,0 +1,59 @@
+//! The file formats, and what reads and writes each.
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use secateur_ir::{Context, Dialect, Module, Result, Source};
+use secateur_mlir::PrintOptions;
+
+use crate::Style;
+
+/// A file format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// MLIR text.
+    #[default]
+    Mlir,
+}
+
+impl Format {
+    /// The format that the extension of `path` stands for, in either case.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "mlir" => Some(Self::Mlir),
+            _ => None,
+        }
+    }
+
+    /// A new context that knows the format's dialects, and `more`.
+    pub fn context(self, more: &[&'static Dialect]) -> Arc<Context> {
+        match self {
+            Self::Mlir => Context::new(secateur_dialects::MLIR.iter().chain(more).copied(), secateur_mlir::notation),
+        }
+    }
+
+    pub(crate) fn read(self, cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<Module> {
+        match self {
+            Self::Mlir => secateur_mlir::parse_range(cx, source, range),
+        }
+    }
+
+    pub(crate) fn write(
+        self,
+        module: &Module,
+        source: &Source,
+        style: Style,
+        sink: &mut (dyn Write + Send),
+    ) -> io::Result<()> {
+        let Style { generic, locations, local_scope } = style;
+        match self {
+            Self::Mlir => secateur_mlir::print(
+                module,
+                PrintOptions { generic, locations, local_scope, source: Some(source) },
+                sink,
+            ),
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod syntax;
 mod verify;
 
+use secateur_ir::interface::{self, Callee, Function};
 use secateur_ir::rule::*;
 use secateur_ir::{Dialect, Op, Rewriter, Traits, ops, rules};
 use secateur_mlir::{Named, Syntax};
@@ -20,6 +21,12 @@ pub static DIALECT: Dialect = Dialect {
 const SIGNATURE: AttrRule =
     TYPE_ATTR.only("a function type", |cx, attr| cx.as_type(attr).and_then(|ty| cx.signature(ty)).is_some());
 
+const INDIRECT_CALL: interface::Call = interface::Call {
+    callee: |ir, op| Callee::Value(ir.operands(op)[0]),
+    args: |ir, op| 1..ir.operands(op).len(),
+    ..interface::Call::DEFAULT
+};
+
 ops! {
     /// A function, or without a body the declaration of one.
     Func "func.func" () attrs(
@@ -32,7 +39,7 @@ ops! {
     ) {
         traits: &[Traits::OWNS_BODY, Traits::SYMBOL, Traits::STACK_SCOPE],
         verify: verify::func,
-        implements: &[&Syntax { parse: syntax::parse, print: syntax::print }],
+        implements: &[&Syntax { parse: syntax::parse, print: syntax::print }, &Function::DEFAULT],
     }
 
     /// Leaves a function.
@@ -48,6 +55,7 @@ ops! {
     {
         syntax: "$callee `(` $args `)` attr-dict `:` functional-type($args, results)",
         verify_symbols: verify::call,
+        implements: &[&interface::Call::DEFAULT],
     }
 
     /// Calls a function that is a value.
@@ -58,6 +66,7 @@ ops! {
         infer: |ir, new| Some(ir.signature(ir.ty(new.operands[0]))?.1.into()),
         verify: verify::call_indirect,
         rules: rules![call_known_function],
+        implements: &[&INDIRECT_CALL],
     }
 
     /// A function as a value.

@@ -1,42 +1,9 @@
-//! What passes ask of ops in place of their names.
-//!
-//! An interface is any type. An op lists values of such types under `implements`, and
-//! [`Body::interface`] finds one by its type, so another crate can add its own.
+//! How control moves between blocks and regions.
 
-use std::any::Any;
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use crate::{Attr, Body, Effects, List, Op, OpDecl, Region, Scalar, Value};
-
-/// The interfaces that an op, type or attribute implements.
-pub type Interfaces = &'static [&'static (dyn Any + Sync)];
-
-/// The implementations of `T` among `interfaces`.
-#[inline]
-pub fn find<T: 'static>(interfaces: Interfaces) -> impl Iterator<Item = &'static T> {
-    interfaces.iter().filter_map(|&interface| (interface as &dyn Any).downcast_ref())
-}
-
-/// Tells which values are constant, in fact or by an analysis's supposition.
-pub type Constants<'a> = &'a dyn Fn(Value) -> Option<Attr>;
-
-/// The effects of an op with [`Traits::DYNAMIC_EFFECTS`](crate::Traits::DYNAMIC_EFFECTS).
-pub struct DynamicEffects(pub fn(&Body, Op) -> Effects);
-
-/// Whether an op that is not [`Traits::PURE`](crate::Traits::PURE) is defined, and ends, for the operands that it has.
-/// For an op with regions this covers the op itself, and the ops inside must be asked too.
-pub struct Speculatable(pub fn(&Body, Op) -> bool);
-
-/// Why running an op has no meaning: undefined behaviour.
-pub type Undefined = &'static str;
-
-/// The results of an op for one element.
-pub type Scalars = SmallVec<[Scalar; 2]>;
-
-/// An op's arithmetic on one element, written once for folding, SCCP and the interpreter. Operands may be poison.
-pub struct Elementwise(pub fn(&Body, Op, &[Scalar]) -> Result<Scalars, Undefined>);
+use super::Constants;
+use crate::{Body, List, Op, OpDecl, Region, Value};
 
 /// A terminator that picks one of its edges by the values of its operands, and does nothing else.
 pub struct Branch {
@@ -71,3 +38,7 @@ impl Transfer {
         all.get(self.first_input..).unwrap_or_default()
     }
 }
+
+/// An op that may run its regions many times. They see the values around it, and an op that needs no others can
+/// stand before it instead.
+pub struct Loop;

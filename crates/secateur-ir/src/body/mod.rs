@@ -1,5 +1,6 @@
 //! The ops of one function or module: a few vectors of small records, and the edits that keep them consistent.
 
+mod append;
 mod edit;
 mod extras;
 mod layout;
@@ -11,6 +12,7 @@ mod walk;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+pub use append::Shift;
 use cranelift_entity::packed_option::ReservedValue;
 use cranelift_entity::{EntityList, EntityRef, ListPool};
 pub use extras::Journal;

@@ -1,6 +1,6 @@
 //! Use lists: for each value, the operands that refer to it.
 
-use super::{Body, Edge, Op, Span, Use, Value};
+use super::{Body, Edge, Op, Shift, Span, Use, Value};
 use crate::{Handle, Traits};
 
 /// What a use is an operand of.
@@ -38,6 +38,18 @@ impl Owner {
     fn user(self) -> User {
         let index = (self.0 & (Self::WEAK - 1)) as usize;
         if self.0 & Self::EDGE == 0 { User::Op(Op::at(index)) } else { User::Edge(Edge::at(index)) }
+    }
+}
+
+impl UseLink {
+    #[inline]
+    pub(super) fn shifted(self, shift: Shift) -> Self {
+        let owner = match self.owner.user() {
+            _ if self.owner == Owner::VACANT => self.owner,
+            User::Op(op) => Owner(shift.op(op).index() as u32),
+            User::Edge(edge) => Owner(shift.edge(edge).index() as u32 | Owner::EDGE),
+        };
+        Self { owner, prev: self.prev.map(|used| shift.used(used)), next: self.next.map(|used| shift.used(used)) }
     }
 }
 

@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attrs;
+mod bindings;
 mod dense;
 mod dialect;
 mod draft;
@@ -13,6 +14,7 @@ mod location;
 mod numbers;
 mod ops;
 mod outline;
+mod pieces;
 mod regions;
 mod resources;
 mod types;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 
 use aliases::Aliases;
 pub use aliases::MAX_ALIAS_EXPANSION;
+use bindings::Bindings;
 pub use draft::Draft;
 pub(crate) use lexer::{is_word_byte, starts_word};
 use outline::Outline;
@@ -32,7 +35,6 @@ use rustc_hash::FxHashMap;
 use secateur_ir::{
     Body, Context, Diagnostic, LocKind, MAX_NESTING, Module, Resource, Result, Source, Type, View, recurse,
 };
-use values::Bindings;
 
 use crate::builtin::ModuleOp;
 use crate::syntax::Format;
@@ -53,8 +55,14 @@ pub fn parse_range(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> R
     let mut file = File { cx, text, name: source.name(), outline, aliases: Aliases::default() };
     file.aliases = aliases::read_all(&file)?;
 
-    let mut parser = Parser::new(&file, range.start);
-    let mut body = parser.top_level()?;
+    let read = |file: &File| -> Result<_> {
+        let mut parser = Parser::new(file, range.start);
+        Ok((parser.top_level()?, parser.resources))
+    };
+    let (mut body, resources) = match read(&file) {
+        Err(_) if !std::mem::take(&mut file.outline.cuts).is_empty() => read(&file),
+        outcome => outcome,
+    }?;
     let only_op =
         body.only_block(body.root()).and_then(|block| body.first_op(block).filter(|&op| body.next_op(op).is_none()));
     let mut module =
@@ -70,7 +78,7 @@ pub fn parse_range(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> R
                 cx.intern_loc(LocKind::File(cx.name(source.name()), [0; 2], [0; 2])),
             ),
         };
-    module.resources = parser.resources;
+    module.resources = resources;
     Ok(module)
 }
 

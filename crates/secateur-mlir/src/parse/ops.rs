@@ -1,7 +1,8 @@
 //! What all ops share: result names, the op's name, and its location.
 
-use secateur_ir::{Block, Diagnostic, List, NewOp, OpDecl, Place, Result};
+use secateur_ir::{Block, Diagnostic, List, NewOp, OpDecl, Place, Result, Type};
 
+use super::bindings::Key;
 use super::dialect::prefix;
 use super::{Draft, Parser};
 use crate::syntax::{Format, default_dialect};
@@ -53,6 +54,11 @@ impl<'a> Parser<'a> {
     fn finish_op(&mut self, block: Block, new: &mut NewOp, groups: &[ResultGroup<'a>]) -> Result {
         let (start, loc) = (self.op_start, self.trailing_loc()?);
         let op = self.ir.insert(Place::End(block), new, loc.unwrap_or_else(|| self.cx.source_loc(start)));
+        if new.types.contains(&Type::PENDING) {
+            return Err(
+                Diagnostic::new("the type of this op's result depends on a value that is defined later").at(start)
+            );
+        }
         if loc.is_some() {
             self.ir.set_written_at(op, start);
         }
@@ -67,7 +73,7 @@ impl<'a> Parser<'a> {
         }
         let mut position = 0;
         for group in groups {
-            self.define(group.name, group.offset, self.ir.results(op)[position], group.count)?;
+            self.define(Key::new(group.name), group.offset, self.ir.results(op)[position], group.count)?;
             position += group.count as usize;
         }
         Ok(())

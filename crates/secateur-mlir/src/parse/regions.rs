@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use secateur_ir::{Attr, Block, Body, Diagnostic, Loc, NewOp, OpDecl, Place, Region, Result, Traits, Type, Values};
 
 use super::Parser;
+use super::bindings::Key;
 
 /// The region being read.
 #[derive(Default)]
@@ -12,9 +13,11 @@ pub(super) struct Scope<'a> {
     /// How many bodies are around it.
     pub level: u32,
     pub start: usize,
+    /// Whether it is the whole file, which holds aliases and resources too and has no closing brace.
+    pub is_file: bool,
     region: Option<Region>,
     /// Each label, with the offset of its first use until it is defined.
-    labels: FxHashMap<&'a [u8], (Block, Option<usize>)>,
+    pub labels: FxHashMap<&'a [u8], (Block, Option<usize>)>,
 }
 
 /// An argument of an entry block that an op's own syntax names.
@@ -95,22 +98,15 @@ impl<'a> Parser<'a> {
     /// Takes the ops of a whole file, as the body of a module.
     pub(super) fn top_level(&mut self) -> Result<Box<Body>> {
         self.in_body(self.ir.owner(), |p| {
-            let root = p.ir.root();
-            let block = p.ir.add_block(root);
-            while !p.at_end() {
-                match p.peek() {
-                    b'#' | b'!' => p.skip_alias_definition()?,
-                    _ if p.next_is("{-#") => p.resource_section()?,
-                    _ => p.op(block)?,
-                }
-            }
-            Ok(())
+            p.scope.is_file = true;
+            let block = p.ir.add_block(p.ir.root());
+            p.all_lines(p.pos, block)
         })
     }
 
     fn in_body(&mut self, owner: &'static OpDecl, read: impl FnOnce(&mut Self) -> Result) -> Result<Box<Body>> {
         let outer = std::mem::replace(&mut self.ir, Box::new(Body::new(self.file.cx, owner)));
-        let (forward, mark) = (std::mem::take(&mut self.values.forward), self.values.shadow_mark());
+        let (forward, mark) = (std::mem::take(&mut self.values.forward), self.values.shadowed.len());
         self.in_scope(self.ir.root(), self.scope.level + 1, read)?;
         self.check_all_defined()?;
         self.values.forward = forward;
@@ -118,14 +114,21 @@ impl<'a> Parser<'a> {
         Ok(std::mem::replace(&mut self.ir, outer))
     }
 
-    fn in_scope(&mut self, region: Region, level: u32, read: impl FnOnce(&mut Self) -> Result) -> Result {
-        let (id, op_start) = (self.values.levels.len() as u32, self.op_start);
+    /// Starts the scope of `region`, and gives the one around it.
+    pub(super) fn open_scope(&mut self, region: Region, level: u32) -> Scope<'a> {
+        let id = self.values.levels.len() as u32;
         self.values.levels.push(level);
-        let inner = Scope { id, level, start: self.pos, region: Some(region), labels: FxHashMap::default() };
-        let outer = std::mem::replace(&mut self.scope, inner);
+        std::mem::replace(
+            &mut self.scope,
+            Scope { id, level, start: self.pos, region: Some(region), ..Scope::default() },
+        )
+    }
+
+    fn in_scope(&mut self, region: Region, level: u32, read: impl FnOnce(&mut Self) -> Result) -> Result {
+        let (outer, op_start) = (self.open_scope(region, level), self.op_start);
         self.nested(read)?;
         let inner = std::mem::replace(&mut self.scope, outer);
-        self.values.levels[id as usize] = 0;
+        self.values.levels[inner.id as usize] = 0;
         self.op_start = op_start;
         match inner.labels.iter().filter_map(|(name, &(_, first_use))| Some((first_use?, name))).min() {
             Some((offset, name)) => {
@@ -144,7 +147,8 @@ impl<'a> Parser<'a> {
         if args.is_empty() && self.eat("}") {
             return Ok(());
         }
-        let mut block = match self.peek() {
+        let first_token = self.pos;
+        let block = match self.peek() {
             b'^' if args.is_empty() => self.block_header()?,
             b'^' => return Err(self.error("the entry block takes no label, because the op names its arguments")),
             _ => {
@@ -153,15 +157,40 @@ impl<'a> Parser<'a> {
             }
         };
         args.iter().try_for_each(|argument| self.add_argument(block, argument))?;
-        while !self.eat("}") {
-            if self.peek() == b'^' { block = self.block_header()? } else { self.op(block)? }
+        self.all_lines(first_token, block)?;
+        self.expect("}")
+    }
+
+    /// Takes the rest of the region whose contents start at `first_token`.
+    fn all_lines(&mut self, first_token: usize, block: Block) -> Result {
+        let file = self.file;
+        match Some(first_token)
+            .filter(|_| self.current_region() == self.ir.root())
+            .and_then(|at| file.outline.cuts.get(&at))
+        {
+            Some(cuts) if self.pos < cuts[0] => self.lines_in_pieces(block, cuts),
+            _ => self.lines(block, usize::MAX).map(drop),
         }
-        Ok(())
+    }
+
+    /// Takes ops and labels up to `end` or the end of the region. Starts in `block`, and gives the one it stops in.
+    pub(super) fn lines(&mut self, mut block: Block, end: usize) -> Result<Block> {
+        while self.pos < end {
+            match (self.peek(), self.scope.is_file) {
+                (b'}', false) => break,
+                (b'^', false) => block = self.block_header()?,
+                (0, true) if self.at_end() => break,
+                (b'#' | b'!', true) => self.skip_alias_definition()?,
+                (b'{', true) => self.resource_section()?,
+                _ => self.op(block)?,
+            }
+        }
+        Ok(block)
     }
 
     fn add_argument(&mut self, block: Block, argument: &Argument<'a>) -> Result {
         let value = self.ir.add_arg(block, argument.ty, argument.loc.unwrap_or(self.cx.source_loc(argument.offset)));
-        self.define(argument.name, argument.offset, value, 1)
+        self.define(Key::new(argument.name), argument.offset, value, 1)
     }
 
     fn block_header(&mut self) -> Result<Block> {

@@ -45,7 +45,9 @@ fn check(path: &Path) -> Result<(), Failed> {
         args.extend(optimises.then(|| name.into()));
         let done =
             Command::new(env!("CARGO_BIN_EXE_secateur")).args(args).current_dir(path.parent().unwrap()).output()?;
-        let printed = String::from_utf8_lossy(&done.stdout);
+        // MLIR ends each module with an empty line.
+        let printed = String::from_utf8_lossy(&done.stdout).replace("\n\n// -----", "\n// -----");
+        let printed = printed.strip_suffix("\n\n").map_or(printed.clone(), |text| format!("{text}\n"));
         transcript += &format!("$ secateur{run}\n{printed}{}", String::from_utf8_lossy(&done.stderr));
         match done.status.code() {
             Some(0) if optimises => {

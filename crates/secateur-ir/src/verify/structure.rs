@@ -12,7 +12,6 @@ pub(super) fn check(ir: &Body, op: Op) -> Result {
     for (number, &edge) in edges.iter().enumerate() {
         let (target, region) = (ir.target(edge), ir.region_of(ir.block_of(op)));
         ensure!(!ir.is_block_erased(target) && ir.region_of(target) == region, "branches out of its region");
-        ensure!(ir.entry(region) != Some(target), "branches to the entry block of its region");
         if !ir.is_opaque_edge(edge) {
             check_passed(ir, ir.edge_args(edge), ir.args(target), || format!("successor #{number}"))?;
         }
@@ -66,10 +65,12 @@ pub(super) fn check_block(ir: &Body, block: Block) -> Result {
     let region = ir.region_of(block);
     let holder = ir.region_op(region);
     let traits = holder.map_or(ir.owner().traits, |op| ir.traits(op));
+    let error = |message| Err(Diagnostic::new(message).at(holder.and_then(|op| ir.source_offset(op))));
     if traits.contains(Traits::GRAPH) && ir.only_block(region).is_none() {
-        return Err(
-            Diagnostic::new("a graph region may have only one block").at(holder.and_then(|op| ir.source_offset(op)))
-        );
+        return error("a graph region may have only one block");
+    }
+    if ir.entry(region) == Some(block) && ir.incoming(block).next().is_some() {
+        return error("a branch leads to the entry block of this op's region");
     }
     match ir.last_op(block) {
         _ if traits.intersects(Traits::NO_TERMINATOR | Traits::UNKNOWN) && ir.only_block(region).is_some() => Ok(()),

@@ -44,7 +44,7 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
 pub(super) fn skip_space(text: &[u8], mut pos: usize) -> usize {
     loop {
         match text.get(pos) {
-            Some(b' ' | b'\t' | b'\r') => pos += 1,
+            Some(b' ' | b'\t' | b'\r' | 0) => pos += 1,
             Some(b'\n') => {
                 pos += 1;
                 while let Some(chunk) = text[pos..].first_chunk() {

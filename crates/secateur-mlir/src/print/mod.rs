@@ -59,7 +59,7 @@ pub fn print(module: &Module, options: PrintOptions, sink: &mut (dyn Write + Sen
     p.op(module.op);
     p.text("\n").alias_definitions(true);
     p.resources(&module.resources);
-    p.flush();
+    p.text(if options.local_scope { "" } else { "\n" }).flush();
     p.sink.map_or(Ok(()), parallel::Sink::finish)
 }
 

@@ -18,6 +18,7 @@ mod program;
 pub use error::Error;
 pub use format::Format;
 pub use program::{Program, Style};
+pub use secateur_check as check;
 pub use secateur_dialects as dialects;
 pub use secateur_ir::{self as ir, Source};
 pub use secateur_mlir as mlir;

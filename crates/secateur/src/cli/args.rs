@@ -14,8 +14,10 @@ const PIPELINE: &str = "pass-pipeline";
 
 /// Cuts the dead wood out of programs. With no pass, verifies and prints.
 #[derive(Parser)]
-#[command(name = "secateur", version, args_override_self = true)]
+#[command(name = "secateur", version, args_override_self = true, args_conflicts_with_subcommands = true)]
 pub(super) struct Args {
+    #[command(subcommand)]
+    pub command: Option<super::commands::Command>,
     /// The program; standard input if absent or '-'
     pub file: Option<PathBuf>,
     /// Write here instead of to standard output
@@ -86,7 +88,10 @@ pub(super) enum Stop {
 /// Reads the flags, and adds the passes among them to `pipeline`.
 pub(super) fn parse(args: impl IntoIterator<Item = OsString>, pipeline: &mut Pipeline) -> Result<Args, Stop> {
     let command = command(pipeline);
-    let args: Vec<_> = args.into_iter().map(|arg| with_two_dashes(&command, arg)).collect();
+    let mut args: Vec<_> = args.into_iter().collect();
+    if args.get(1).is_none_or(|first| command.find_subcommand(first).is_none()) {
+        args = args.into_iter().map(|arg| with_two_dashes(&command, arg)).collect();
+    }
     let matches = command.try_get_matches_from(args).map_err(Stop::Clap)?;
     add_passes(&matches, pipeline).map_err(Stop::Passes)?;
     Args::from_arg_matches(&matches).map_err(Stop::Clap)

@@ -1,18 +1,23 @@
 //! The command line.
 
 mod args;
+mod commands;
 mod expectations;
 mod files;
 mod optimize;
+mod reduce;
+mod trial;
 mod watch;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::Arc;
 
 use secateur_ir::Dialect;
 use secateur_passes::{PassInfo, Pipeline};
 
-use crate::Error;
+use crate::{Error, Format, Program};
 
 /// The `secateur` command, to which another program can add its own dialects and passes.
 #[derive(Default)]
@@ -56,6 +61,13 @@ impl Cli {
         Self { exits: true, ..self }.main(std::env::args_os()).into()
     }
 
+    /// Reads and verifies the program in `path`, or on standard input.
+    fn read(&self, path: Option<&Path>, format: Option<Format>) -> Result<Program, Error> {
+        let format = format.or_else(|| Format::of_path(path?)).unwrap_or_default();
+        let source = Arc::new(files::read(path)?);
+        Program::parse_in(&format.context(&self.dialects), &source, 0..source.text().len(), format)
+    }
+
     /// Drops `data`, unless the end of the process will free it faster.
     fn discard<T>(&self, data: T) {
         if self.exits {
@@ -66,6 +78,7 @@ impl Cli {
     /// Runs the command, and gives its exit status. The first argument is the program's name.
     pub fn main(mut self, args: impl IntoIterator<Item = OsString>) -> u8 {
         let outcome = match args::parse(args, &mut self.pipeline) {
+            Ok(args::Args { command: Some(command), .. }) => command.run(&self),
             Ok(args) => optimize::run(&self, &args),
             Err(args::Stop::Clap(message)) => {
                 _ = message.print();

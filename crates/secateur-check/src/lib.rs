@@ -1,0 +1,3 @@
+//! Checks an optimiser's work, ours or anyone else's.
+
+pub mod reduce;

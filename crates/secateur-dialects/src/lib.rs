@@ -4,10 +4,12 @@
 pub mod arith;
 pub mod cf;
 pub mod func;
+pub mod index;
+pub mod math;
 pub mod ub;
 
 pub use secateur_mlir::builtin;
 
 /// The dialects of an MLIR file. The first that can produce a constant is asked for it.
 pub static MLIR: &[&secateur_ir::Dialect] =
-    &[&builtin::DIALECT, &arith::DIALECT, &cf::DIALECT, &func::DIALECT, &ub::DIALECT];
+    &[&builtin::DIALECT, &arith::DIALECT, &cf::DIALECT, &func::DIALECT, &index::DIALECT, &math::DIALECT, &ub::DIALECT];

@@ -5,12 +5,14 @@
 
 mod call;
 mod control;
+mod memory;
 mod symbol;
 
 use std::any::Any;
 
 pub use call::*;
 pub use control::*;
+pub use memory::*;
 use smallvec::SmallVec;
 pub use symbol::*;
 

@@ -76,9 +76,7 @@ pub(super) fn check_block(ir: &Body, block: Block) -> Result {
         _ if traits.intersects(Traits::NO_TERMINATOR | Traits::UNKNOWN) && ir.only_block(region).is_some() => Ok(()),
         Some(last) if ir.may_have(last, Traits::TERMINATOR) => Ok(()),
         Some(last) => Err(ir.error(last, "ends a block, but is not a terminator")),
-        None => {
-            Err(Diagnostic::new("an empty block needs a terminator").at(holder.and_then(|op| ir.source_offset(op))))
-        }
+        None => error("an empty block needs a terminator"),
     }
 }
 

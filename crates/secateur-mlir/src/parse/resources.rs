@@ -42,7 +42,7 @@ impl Parser<'_> {
             |blob: &Vec<u8>| blob.first_chunk().is_some_and(|&head| u32::from_le_bytes(head).count_ones() <= 1);
         match decode_hex(&text).filter(aligned) {
             Some(blob) => Ok(ResourceValue::Blob(Arc::new(blob))),
-            None if must_be_blob => {
+            None if must_be_blob || text.starts_with(b"0x") => {
                 Err(Diagnostic::new("expected hexadecimal data that starts with its alignment").at(start))
             }
             None => Ok(ResourceValue::String(text.into_owned())),

@@ -29,11 +29,11 @@ paddle.enable_static()
 def work(source, target):
     program = paddle.static.Program()
     trainable = paddle.base.core.deserialize_pir_program(source, program)
-    passes = paddle.pir.PassManager()
+    passes = paddle.pir.PassManager(2)
     passes.add_pass("common_subexpression_elimination_pass", {})
     passes.add_pass("dead_code_elimination_pass", {})
     passes.run(program)
-    paddle.base.core.serialize_pir_program(program, target, trainable=trainable)
+    paddle.base.core.serialize_pir_program(program, target, True, False, trainable)
 """
 TIMER = """
 import sys, time

@@ -2,14 +2,30 @@
 //! public API of the crates below this one.
 
 pub mod arith;
+pub mod bufferization;
 pub mod cf;
 pub mod func;
 pub mod index;
 pub mod math;
+pub mod memref;
+pub mod shaped;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 pub mod ub;
 
 pub use secateur_mlir::builtin;
 
 /// The dialects of an MLIR file. The first that can produce a constant is asked for it.
-pub static MLIR: &[&secateur_ir::Dialect] =
-    &[&builtin::DIALECT, &arith::DIALECT, &cf::DIALECT, &func::DIALECT, &index::DIALECT, &math::DIALECT, &ub::DIALECT];
+pub static MLIR: &[&secateur_ir::Dialect] = &[
+    &builtin::DIALECT,
+    &arith::DIALECT,
+    &bufferization::DIALECT,
+    &cf::DIALECT,
+    &func::DIALECT,
+    &index::DIALECT,
+    &math::DIALECT,
+    &memref::DIALECT,
+    #[cfg(feature = "tensor")]
+    &tensor::DIALECT,
+    &ub::DIALECT,
+];

@@ -8,6 +8,7 @@ pub mod func;
 pub mod index;
 pub mod math;
 pub mod memref;
+pub mod scf;
 pub mod shaped;
 #[cfg(feature = "tensor")]
 pub mod tensor;
@@ -27,5 +28,6 @@ pub static MLIR: &[&secateur_ir::Dialect] = &[
     &memref::DIALECT,
     #[cfg(feature = "tensor")]
     &tensor::DIALECT,
+    &scf::DIALECT,
     &ub::DIALECT,
 ];

@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Use this many threads
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<std::num::NonZeroUsize>,
+    /// Print the program's size before and after
+    #[arg(long)]
+    pub stats: bool,
     #[command(flatten)]
     pub mlir: MlirFlags,
 }

@@ -6,6 +6,7 @@ mod expectations;
 mod files;
 mod optimize;
 mod reduce;
+mod stats;
 mod trial;
 mod watch;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use secateur_ir::Source;
 
 use super::args::Args;
+use super::stats::Size;
 use super::watch::Watch;
 use super::{Cli, Failure, expectations, files, report};
 use crate::{Error, Format, Program, Style};
@@ -28,8 +29,12 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
 
     let (mut programs, mut failed) = (Vec::new(), false);
     for part in parts(&source, flags.split_input_file.as_deref()) {
-        let outcome = Program::parse_in(&cx, &source, part.clone(), format)
-            .and_then(|program| watch.optimize(program, &cli.pipeline));
+        let outcome = Program::parse_in(&cx, &source, part.clone(), format).and_then(|program| {
+            let before = args.stats.then(|| Size::of(&program.module));
+            let program = watch.optimize(program, &cli.pipeline)?;
+            before.inspect(|before| before.report(Size::of(&program.module)));
+            Ok(program)
+        });
         let mut errors: Vec<Error> = outcome.as_ref().err().cloned().into_iter().collect();
         if flags.verify_diagnostics {
             errors = expectations::unmet(&source, part, errors.pop());

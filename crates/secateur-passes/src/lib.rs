@@ -6,14 +6,17 @@ pub mod analysis;
 pub mod canonicalize;
 pub mod cse;
 mod dead_ops;
+pub mod hoist;
 mod optimize;
 mod pass;
 mod pipeline;
 mod strip_locations;
+pub mod symbol_dce;
 
 pub use dead_ops::erase_dead_ops;
 pub use pass::{Env, Pass, PassInfo, Statistics, each_body};
 pub use pipeline::{Observer, Options, Pipeline};
 
 /// Every pass that a pipeline can name.
-pub const PASSES: &[&PassInfo] = &[&optimize::INFO, &canonicalize::INFO, &cse::INFO, &strip_locations::INFO];
+pub const PASSES: &[&PassInfo] =
+    &[&optimize::INFO, &canonicalize::INFO, &cse::INFO, &symbol_dce::INFO, &hoist::INFO, &strip_locations::INFO];

@@ -35,6 +35,8 @@ pub struct PassInfo {
 pub struct Env<'a> {
     /// The nearest symbol table.
     pub symbols: Symbols<'a>,
+    /// The op that owns the body, and the body of that op. `None` for a whole program.
+    pub host: Option<(&'a Body, Op)>,
     /// Where to count what was done, if anyone wants to know.
     pub statistics: Option<&'a Statistics>,
 }
@@ -63,6 +65,12 @@ impl Statistics {
 /// Below this many ops, starting threads costs more than it saves.
 const PARALLEL_OPS: usize = 4096;
 
+/// Whether work on each of `bodies` should be shared among threads.
+pub(crate) fn worth_threads<'a>(bodies: impl Iterator<Item = &'a Body>) -> bool {
+    let (count, ops) = bodies.fold((0, 0), |(count, ops), body| (count + 1, ops + body.op_capacity()));
+    count > 1 && ops >= PARALLEL_OPS
+}
+
 /// Calls `work` on each body directly inside `ir`, with its op, in parallel. Of several errors, gives the first.
 pub fn each_body<T: Send>(
     ir: &mut Body,
@@ -74,8 +82,10 @@ pub fn each_body<T: Send>(
     }
     ir.lend_bodies(|ir, bodies| {
         env.symbols.inside(ir, |symbols| {
-            let run = |(op, body): &mut (Op, Box<Body>)| recurse(|| work(*op, body, Env { symbols, ..env }));
-            if bodies.len() == 1 || bodies.iter().map(|(_, body)| body.op_capacity()).sum::<usize>() < PARALLEL_OPS {
+            let run = |(op, body): &mut (Op, Box<Body>)| {
+                recurse(|| work(*op, body, Env { symbols, host: Some((ir, *op)), ..env }))
+            };
+            if !worth_threads(bodies.iter().map(|(_, body)| &**body)) {
                 return bodies.iter_mut().map(run).collect();
             }
             bodies.par_iter_mut().with_max_len(16).map(run).collect::<Vec<_>>().into_iter().collect()

@@ -3,6 +3,7 @@
 pub mod equivalence;
 mod graph_regions;
 mod reachability;
+pub mod symbols;
 
 pub use graph_regions::first_forward_use;
 pub use reachability::Reachability;

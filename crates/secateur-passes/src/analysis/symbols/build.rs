@@ -1,0 +1,148 @@
+//! Making a [`SymbolGraph`]: bodies are scanned in parallel, and then the names found are looked up.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use secateur_ir::interface::{Call, Callee, Visibility};
+use secateur_ir::{Attr, Body, Handle, Name, Op, Traits};
+
+use super::names::Memo;
+use super::{BodyId, BodyNode, CallSite, Mention, Searched, SymbolGraph, SymbolId, SymbolNode, is_exact_function};
+use crate::Env;
+use crate::pass::worth_threads;
+
+/// What a body says about symbols, before any is looked up.
+#[derive(Default)]
+struct Summary {
+    /// Each with whether it is the callee of its op.
+    mentions: Vec<(Mention, bool)>,
+    /// The names that it defines outside any known table.
+    strays: Vec<Name>,
+}
+
+impl SymbolGraph {
+    /// The graph of `root`, which `env` surrounds.
+    pub fn new(root: &Body, env: Env) -> Self {
+        let mut graph = Self::default();
+        let bodies = graph.add_bodies(root, env);
+        let summaries: Vec<_> = if worth_threads(bodies.iter().copied()) {
+            // In few pieces, because each fills a memo of its own.
+            let piece = bodies.len().div_ceil(4 * rayon::current_num_threads());
+            bodies.par_iter().with_min_len(piece).map_init(Memo::default, |memo, ir| summarize(ir, memo)).collect()
+        } else {
+            let mut memo = Memo::default();
+            bodies.iter().map(|ir| summarize(ir, &mut memo)).collect()
+        };
+        // An unknown op may be a table, so a name that is defined inside one may mean that definition.
+        let ambiguous: FxHashSet<_> = summaries.iter().flat_map(|summary| &summary.strays).copied().collect();
+        let mut searched = Searched::default();
+        for (id, summary) in graph.body_ids().zip(summaries) {
+            let ir = bodies[id.index()];
+            for (mention @ Mention { op, attr }, is_callee) in summary.mentions {
+                let name = ir.as_symbol(attr).filter(|name| is_callee && !ambiguous.contains(name));
+                let agrees = |&callee: &SymbolId| {
+                    let SymbolNode { table, op: function, .. } = graph[callee];
+                    ir.interface::<Call>(op).is_some_and(|call| (call.agrees)(ir, op, bodies[table.index()], function))
+                };
+                match name.and_then(|name| graph.lookup(id, name)).filter(agrees) {
+                    Some(callee) => graph.add_call(id, CallSite { op, callee }),
+                    None => graph.add_mention(ir, id, mention, &mut searched),
+                }
+            }
+        }
+        graph
+    }
+
+    /// Numbers the bodies and the symbols.
+    fn add_bodies<'a>(&mut self, root: &'a Body, env: Env) -> Vec<&'a Body> {
+        let is_private = |(holder, op): (&Body, Op)| holder.visibility(op) == Visibility::Private;
+        // For each body, whether nothing outside the graph can see into it.
+        let (mut bodies, mut hidden) = (vec![root], vec![env.host.is_none_or(is_private)]);
+        self.bodies.push(BodyNode::default());
+        for id in (0..).map(BodyId) {
+            let Some(&ir) = bodies.get(id.index()) else { break };
+            let is_table = ir.owner().traits.contains(Traits::SYMBOL_TABLE);
+            let table = if is_table { Some(id) } else { self[id].host.and_then(|(holder, _)| self[holder].table) };
+            self.bodies[id.index()].table = table;
+            for (op, body) in ir.bodies() {
+                self.by_host.insert((id, op), BodyId::at(bodies.len()));
+                self.bodies.push(BodyNode { host: Some((id, op)), ..BodyNode::default() });
+                bodies.push(body);
+                hidden.push(hidden[id.index()] || is_private((ir, op)));
+            }
+            if is_table {
+                let ops = ir.blocks(ir.root()).flat_map(|block| ir.ops(block));
+                ops.for_each(|op| self.add_symbol(ir, id, op, hidden[id.index()]));
+            }
+        }
+        bodies
+    }
+
+    fn add_symbol(&mut self, ir: &Body, table: BodyId, op: Op, is_hidden: bool) {
+        let Some(name) = ir.symbol_name(op) else { return };
+        let visibility = match ir.visibility(op) {
+            _ if ir.has(op, Traits::UNKNOWN) => Visibility::Public,
+            Visibility::Nested if is_hidden => Visibility::Private,
+            Visibility::Nested => Visibility::Public,
+            other => other,
+        };
+        let (id, body, is_exact) =
+            (SymbolId::at(self.symbols.len()), self.body_of(table, op), is_exact_function(ir, op));
+        self.symbols.push(SymbolNode {
+            table,
+            op,
+            body,
+            visibility,
+            is_exact,
+            callers: Vec::new(),
+            is_address_taken: false,
+        });
+        self.by_name.insert((table, name), id);
+        if let Some(body) = body {
+            self.bodies[body.index()].symbol = Some(id);
+        }
+    }
+
+    fn add_call(&mut self, from: BodyId, call: CallSite) {
+        self.bodies[from.index()].calls.push(call);
+        self.symbols[call.callee.index()].callers.push((from, call.op));
+    }
+
+    fn add_mention(&mut self, ir: &Body, from: BodyId, mention: Mention, searched: &mut Searched) {
+        if ir.has(mention.op, Traits::POOLED) && !ir.is_used(ir.result(mention.op)) {
+            return self.bodies[from.index()].weak_mentions.push(mention);
+        }
+        self.bodies[from.index()].mentions.push(mention);
+        for symbol in self.named_by(ir, from, mention.attr, searched) {
+            self.symbols[symbol.index()].is_address_taken = true;
+        }
+    }
+}
+
+fn summarize(ir: &Body, memo: &mut Memo) -> Summary {
+    let mut summary = Summary::default();
+    let is_table = ir.owner().traits.contains(Traits::SYMBOL_TABLE);
+    for op in ir.all_ops().filter(|&op| !ir.has(op, Traits::WEAK)) {
+        let mut callee_seen = false;
+        for attr in ir.slots(op).iter().flatten().copied().chain([ir.dict(op)]) {
+            if memo.attr_names_any(ir, attr) {
+                let is_callee = !callee_seen && calls(ir, op, attr);
+                callee_seen |= is_callee;
+                summary.mentions.push((Mention { op, attr }, is_callee));
+            }
+        }
+        let block = ir.next_op(op).is_none().then(|| ir.block_of(op));
+        for &value in ir.results(op).iter().chain(block.map_or(&[][..], |block| ir.args(block))) {
+            if memo.type_names_any(ir, ir.ty(value)) {
+                summary.mentions.push((Mention { op, attr: ir.type_attr(ir.ty(value)) }, false));
+            }
+        }
+        if ir.may_have(op, Traits::SYMBOL) && !(is_table && ir.parent(op).is_none()) {
+            summary.strays.extend(ir.symbol_name(op));
+        }
+    }
+    summary
+}
+
+fn calls(ir: &Body, op: Op, symbol: Attr) -> bool {
+    ir.interface::<Call>(op).is_some_and(|call| (call.callee)(ir, op) == Callee::Symbol(symbol))
+}

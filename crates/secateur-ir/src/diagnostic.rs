@@ -1,8 +1,7 @@
-//! Errors as plain data, and the source text that they point into.
+//! Errors as plain data.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::sync::OnceLock;
 
 /// The result of anything that can refuse its input.
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
@@ -94,51 +93,4 @@ macro_rules! ensure {
             $crate::bail!($($message)+);
         }
     };
-}
-
-/// An input file. Locations and diagnostics are offsets into its text.
-pub struct Source {
-    name: String,
-    text: Vec<u8>,
-    line_starts: OnceLock<Vec<usize>>,
-}
-
-impl Source {
-    /// The file called `name`. A UTF-8 byte order mark is dropped.
-    pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
-        let mut text = text.into();
-        if text.starts_with("\u{feff}".as_bytes()) {
-            text.drain(..3);
-        }
-        Self { name: name.into(), text, line_starts: OnceLock::new() }
-    }
-
-    /// The file's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The file's contents.
-    pub fn text(&self) -> &[u8] {
-        &self.text
-    }
-
-    /// The line and column of `offset`, both from 1.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
-        let starts = self.line_starts();
-        let line = starts.partition_point(|&start| start <= offset);
-        (line, offset - starts[line - 1] + 1)
-    }
-
-    /// The offsets of the line numbered `line`, from 1, without its ending.
-    pub fn line(&self, line: usize) -> Option<std::ops::Range<usize>> {
-        let start = *self.line_starts().get(line.checked_sub(1)?)?;
-        let rest = &self.text[start..];
-        Some(start..start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()))
-    }
-
-    fn line_starts(&self) -> &[usize] {
-        let after_newlines = || memchr::memchr_iter(b'\n', &self.text).map(|newline| newline + 1);
-        self.line_starts.get_or_init(|| std::iter::once(0).chain(after_newlines()).collect())
-    }
 }

@@ -15,18 +15,20 @@ pub mod interface;
 mod module;
 mod number;
 mod rewriter;
+mod source;
 mod symbols;
 mod verify;
 
 pub use body::*;
 pub use context::*;
 pub use decl::*;
-pub use diagnostic::{Diagnostic, Result, Source, closest};
+pub use diagnostic::{Diagnostic, Result, closest};
 pub use dominance::{Dominators, reverse_postorder};
 pub use handle::{Handle, Set, Table};
 pub use module::{Module, Resource, ResourceValue};
 pub use number::*;
 pub use rewriter::Rewriter;
+pub use source::{Source, Storage};
 pub use symbols::{SymbolTable, Symbols};
 pub use verify::{verify, verify_body};
 

@@ -5,6 +5,8 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use secateur_ir::{Handle, Value};
 
+use super::word::Word;
+
 const PAGE: usize = 256;
 
 /// A name after a `%`.
@@ -12,16 +14,15 @@ const PAGE: usize = 256;
 pub(super) enum Key<'a> {
     /// `%123`. Most names are such and they come in order, so they index an array.
     Number(usize),
-    Name(&'a [u8]),
+    Name(Word<'a>),
 }
 
-impl<'a> Key<'a> {
+impl Key<'_> {
+    /// The key of `name`, if it is a plain number.
     #[inline]
-    pub fn new(name: &'a [u8]) -> Self {
-        if name[0].is_ascii_digit() && name.len() <= 7 && (name[0] != b'0' || name.len() == 1) {
-            return Self::Number(name.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0')));
-        }
-        Self::Name(name)
+    pub fn number(name: &[u8]) -> Option<Self> {
+        let plain = name[0].is_ascii_digit() && name.len() <= 7 && (name[0] != b'0' || name.len() == 1);
+        plain.then(|| Self::Number(name.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0'))))
     }
 }
 
@@ -29,7 +30,7 @@ impl fmt::Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "%{number}"),
-            Self::Name(name) => write!(f, "%{}", name.escape_ascii()),
+            Self::Name(name) => write!(f, "%{}", name.bytes().escape_ascii()),
         }
     }
 }
@@ -53,7 +54,7 @@ impl Binding {
 #[derive(Default)]
 pub(super) struct Bindings<'a> {
     numbered: Vec<Option<Box<[Option<Binding>; PAGE]>>>,
-    named: FxHashMap<&'a [u8], Binding>,
+    named: FxHashMap<Word<'a>, Binding>,
     /// For each scope so far: how many bodies are around it, or zero once it has ended.
     pub levels: Vec<u32>,
     /// Bindings of outer bodies that an inner one has overwritten.
@@ -64,11 +65,11 @@ pub(super) struct Bindings<'a> {
 
 impl<'a> Bindings<'a> {
     /// The binding of `key` in the open scopes of the body at `level`.
-    #[inline]
-    pub fn get(&self, key: Key, level: u32) -> Option<Binding> {
+    #[inline(always)]
+    pub fn get(&self, key: Key<'a>, level: u32) -> Option<Binding> {
         let binding = match key {
             Key::Number(number) => self.numbered.get(number / PAGE)?.as_ref()?[number % PAGE]?,
-            Key::Name(name) => *self.named.get(name)?,
+            Key::Name(name) => *self.named.get(&name)?,
         };
         (self.level(binding) == level).then_some(binding)
     }

@@ -4,13 +4,14 @@ use secateur_ir::{Arity, Attr, Block, FOREIGN, Name, NewOp, OpDecl, Result, Trai
 
 use super::Parser;
 use super::dialect::prefix;
+use super::lexer::end_of_string;
 use crate::EdgeSizes;
-use crate::syntax::{Format, SEGMENT_SIZES};
+use crate::syntax::SEGMENT_SIZES;
 
 impl<'a> Parser<'a> {
     pub(super) fn generic_op(&mut self) -> Result<NewOp> {
-        let (spelled, name) = (&self.text[self.pos + 1..], self.string()?);
-        let mut new = NewOp::new(self.generic_decl(&name, spelled)?);
+        let (decl, name) = self.generic_name()?;
+        let mut new = NewOp::new(decl);
         new.operands = self.between("(", ")", Self::operands)?[..].into();
         let targets = if self.next_is("[") { self.between("[", "]", Self::successors)? } else { Vec::new() };
         let properties = if self.next_is("<") { Some(self.between("<", ">", Self::attr)?) } else { None };
@@ -24,7 +25,7 @@ impl<'a> Parser<'a> {
         new = new.results(results);
         if new.decl == FOREIGN {
             new.edges.extend(targets.into_iter().map(|target| (target, Default::default())));
-            new.slots.extend([Some(self.cx.str_attr(name)), properties]);
+            new.slots.extend([name, properties]);
             return Ok(new.dict(dict));
         }
         let entries = |dict| self.cx.as_dict(dict).map(<[_]>::to_vec);
@@ -42,23 +43,22 @@ impl<'a> Parser<'a> {
         Ok(new.dict(self.cx.dict_attr(others)))
     }
 
-    /// The kind of op called `name`, whose spelling starts `rest`.
-    fn generic_decl(&mut self, name: &[u8], rest: &'a [u8]) -> Result<&'static OpDecl> {
+    /// Takes the name in quotes. Gives the kind of op, and the name itself if that is unknown.
+    fn generic_name(&mut self) -> Result<(&'static OpDecl, Option<Attr>)> {
+        let quoted = self.word(self.pos, (end_of_string(self.text, self.pos) + 1).min(self.text.len()) - self.pos);
+        if let Some(&known) = self.generic_names.get(&quoted) {
+            self.advance(quoted.bytes().len());
+            return Ok(known);
+        }
+        let name = self.string()?;
         ensure!(!name.is_empty() && !name.contains(&0), "an op's name cannot be empty or hold a null");
-        if let Some(format) =
-            self.formats.get(name).filter(|format| format.decl == FOREIGN || format.decl.name.len() == name.len())
-        {
-            return Ok(format.decl);
-        }
-        let decl = match (self.find_op(name), self.cx.dialect(prefix(name))) {
-            (Some(decl), _) => decl,
-            (None, Some(dialect)) if !dialect.open && name.contains(&b'.') => return Err(self.unknown_op(name)),
-            (None, _) => FOREIGN,
+        let found = match (self.find_op(&name), self.cx.dialect(prefix(&name))) {
+            (Some(decl), _) => (decl, None),
+            (None, Some(dialect)) if !dialect.open && name.contains(&b'.') => return Err(self.unknown_op(&name)),
+            (None, _) => (FOREIGN, Some(self.cx.str_attr(name))),
         };
-        if rest.starts_with(name) {
-            self.formats.insert(&rest[..name.len()], Format::of(decl));
-        }
-        Ok(decl)
+        self.generic_names.insert(quoted, found);
+        Ok(found)
     }
 
     fn successors(&mut self) -> Result<Vec<Block>> {

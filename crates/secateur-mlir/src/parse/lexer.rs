@@ -126,13 +126,9 @@ impl<'a> Parser<'a> {
     /// Whether the keyword or punctuation `token` comes next.
     #[inline]
     pub fn next_is(&self, token: &str) -> bool {
-        match token.as_bytes() {
-            &[only] if !starts_word(only) => self.peek() == only,
-            token => {
-                self.text[self.pos..].starts_with(token)
-                    && !(starts_word(token[0]) && is_word_byte(self.byte(self.pos + token.len())))
-            }
-        }
+        let token = token.as_bytes();
+        let is_whole = || !starts_word(token[0]) || !is_word_byte(self.byte(self.pos + token.len()));
+        self.peek() == token[0] && (token.len() == 1 || self.text[self.pos..].starts_with(token)) && is_whole()
     }
 
     /// Takes `token` if it comes next.

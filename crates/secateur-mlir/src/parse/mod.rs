@@ -19,6 +19,7 @@ mod regions;
 mod resources;
 mod types;
 mod values;
+mod word;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -33,8 +34,10 @@ pub use regions::Argument;
 use regions::Scope;
 use rustc_hash::FxHashMap;
 use secateur_ir::{
-    Body, Context, Diagnostic, LocKind, MAX_NESTING, Module, Resource, Result, Source, Type, View, recurse,
+    Attr, Body, Context, Diagnostic, LocKind, MAX_NESTING, Module, OpDecl, Resource, Result, Source, Type, View,
+    recurse,
 };
+use word::Word;
 
 use crate::builtin::ModuleOp;
 use crate::syntax::Format;
@@ -52,8 +55,9 @@ pub fn parse_range(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> R
         return Err(Diagnostic::new("this is MLIR bytecode, and only text can be read").help(help));
     }
     let outline = Outline::scan(text, range.start);
-    let mut file = File { cx, text, name: source.name(), outline, aliases: Aliases::default() };
+    let mut file = File { cx, text, source, outline, aliases: Aliases::default() };
     file.aliases = aliases::read_all(&file)?;
+    source.release(range.clone());
 
     let read = |file: &File| -> Result<_> {
         let mut parser = Parser::new(file, range.start);
@@ -79,6 +83,7 @@ pub fn parse_range(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> R
             ),
         };
     module.resources = resources;
+    source.release(range);
     Ok(module)
 }
 
@@ -86,7 +91,7 @@ pub fn parse_range(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> R
 struct File<'a> {
     cx: &'a Arc<Context>,
     text: &'a [u8],
-    name: &'a str,
+    source: &'a Source,
     outline: Outline,
     aliases: Aliases<'a>,
 }
@@ -110,7 +115,8 @@ pub struct Parser<'a> {
     own_aliases: Aliases<'a>,
     expansion: aliases::Expansion,
     resources: Vec<Resource>,
-    formats: FxHashMap<&'a [u8], &'static Format>,
+    formats: FxHashMap<Word<'a>, &'static Format>,
+    generic_names: FxHashMap<Word<'a>, (&'static OpDecl, Option<Attr>)>,
     /// Types by their text, with what the aliases in it expand to.
     known_types: FxHashMap<&'a [u8], (Type, u64)>,
 }
@@ -131,6 +137,7 @@ impl<'a> Parser<'a> {
             expansion: aliases::Expansion::default(),
             resources: Vec::new(),
             formats: FxHashMap::default(),
+            generic_names: FxHashMap::default(),
             known_types: FxHashMap::default(),
         };
         parser.advance(0);

@@ -10,7 +10,7 @@ use crate::syntax::{Format, default_dialect};
 /// `%name` or `%name:count` before an op's `=`.
 #[derive(Clone, Copy)]
 struct ResultGroup<'a> {
-    name: &'a [u8],
+    key: Key<'a>,
     offset: usize,
     count: u32,
 }
@@ -44,10 +44,10 @@ impl<'a> Parser<'a> {
         if self.peek() != b'%' {
             return Err(self.expected("a result's name"));
         }
-        let (offset, name) = (self.pos, self.sigil_name()?);
+        let (offset, key) = (self.pos, self.value_key()?);
         match if self.eat(":") { self.count()? } else { 1 } {
             0 => Err(self.error("a name must stand for at least one result")),
-            count => Ok(ResultGroup { name, offset, count }),
+            count => Ok(ResultGroup { key, offset, count }),
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
         }
         let mut position = 0;
         for group in groups {
-            self.define(Key::new(group.name), group.offset, self.ir.results(op)[position], group.count)?;
+            self.define(group.key, group.offset, self.ir.results(op)[position], group.count)?;
             position += group.count as usize;
         }
         Ok(())
@@ -82,7 +82,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn custom_op_name(&mut self) -> Result<&'static Format> {
         let name = self.peek_keyword();
-        let format = match self.formats.get(name) {
+        let format = match self.formats.get(&self.word(self.pos, name.len())) {
             Some(format)
                 if format.has_custom_syntax() && (format.decl.name.len() == name.len() || self.may_shorten(format)) =>
             {
@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
         if !format.has_custom_syntax() {
             return Err(self.error(format!("'{text}' has only the generic form")));
         }
-        self.formats.insert(name, format);
+        self.formats.insert(self.word(self.pos, name.len()), format);
         Ok(format)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
         let known = self.cx.dialects().iter().flat_map(|dialect| dialect.all_ops()).map(|decl| decl.name);
         let convert = format!(
             "convert the file to generic form first: mlir-opt --allow-unregistered-dialect --mlir-print-op-generic '{}' -o generic.mlir",
-            self.file.name.replace('\'', "'\\''")
+            self.file.source.name().replace('\'', "'\\''")
         );
         match self.cx.dialect(prefix(name)) {
             None if name.contains(&b'.') => {

@@ -11,6 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use secateur_ir::{Block, Body, Place, Result, Shift, Values, ensure};
 
 use super::Parser;
+use super::word::Word;
 
 /// An op's text is seldom shorter than this.
 const BYTES_PER_OP: usize = 40;
@@ -45,6 +46,8 @@ impl<'a> Parser<'a> {
             let last = piece.lines(first, end.unwrap_or(usize::MAX))?;
             ensure!(end.is_none_or(|end| piece.pos == end), "a cut lies inside an op");
 
+            file.source.release(start..piece.pos);
+
             let assembly = &mut *assembly.lock().unwrap_or_else(PoisonError::into_inner);
             assembly.waiting.insert(index, (piece, last));
             while let Some((piece, last)) = assembly.waiting.remove(&assembly.joined) {
@@ -73,7 +76,7 @@ impl<'a> Parser<'a> {
         Ok(if shift.block(last) == blocks[0] { block } else { shift.block(last) })
     }
 
-    fn join_label(&mut self, name: &'a [u8], (block, first_use): (Block, Option<usize>), shift: Shift) -> Result {
+    fn join_label(&mut self, name: Word<'a>, (block, first_use): (Block, Option<usize>), shift: Shift) -> Result {
         let new = (shift.block(block), first_use);
         let known = self.scope.labels.entry(name).or_insert(new);
         if *known == new {

@@ -5,6 +5,7 @@ use secateur_ir::{Attr, Block, Body, Diagnostic, Loc, NewOp, OpDecl, Place, Regi
 
 use super::Parser;
 use super::bindings::Key;
+use super::word::Word;
 
 /// The region being read.
 #[derive(Default)]
@@ -17,13 +18,13 @@ pub(super) struct Scope<'a> {
     pub is_file: bool,
     region: Option<Region>,
     /// Each label, with the offset of its first use until it is defined.
-    pub labels: FxHashMap<&'a [u8], (Block, Option<usize>)>,
+    pub labels: FxHashMap<Word<'a>, (Block, Option<usize>)>,
 }
 
 /// An argument of an entry block that an op's own syntax names.
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
-    name: &'a [u8],
+    key: Key<'a>,
     offset: usize,
     /// Its type, which the op's syntax may give later.
     pub ty: Type,
@@ -38,8 +39,8 @@ impl<'a> Parser<'a> {
         if self.peek() != b'%' {
             return Err(self.expected("an argument's name"));
         }
-        let (offset, name) = (self.pos, self.sigil_name()?);
-        Ok(Argument { name, offset, ty, attrs: Attr::EMPTY_DICT, loc: self.trailing_loc()? })
+        let (offset, key) = (self.pos, self.value_key()?);
+        Ok(Argument { key, offset, ty, attrs: Attr::EMPTY_DICT, loc: self.trailing_loc()? })
     }
 
     /// Takes `%name: type`, then attributes if `with_attrs` is set, then any location.
@@ -130,7 +131,7 @@ impl<'a> Parser<'a> {
         let inner = std::mem::replace(&mut self.scope, outer);
         self.values.levels[inner.id as usize] = 0;
         self.op_start = op_start;
-        match inner.labels.iter().filter_map(|(name, &(_, first_use))| Some((first_use?, name))).min() {
+        match inner.labels.iter().filter_map(|(name, &(_, first_use))| Some((first_use?, name.bytes()))).min() {
             Some((offset, name)) => {
                 Err(Diagnostic::new(format!("the block '^{}' is not defined", name.escape_ascii())).at(offset))
             }
@@ -190,7 +191,7 @@ impl<'a> Parser<'a> {
 
     fn add_argument(&mut self, block: Block, argument: &Argument<'a>) -> Result {
         let value = self.ir.add_arg(block, argument.ty, argument.loc.unwrap_or(self.cx.source_loc(argument.offset)));
-        self.define(Key::new(argument.name), argument.offset, value, 1)
+        self.define(argument.key, argument.offset, value, 1)
     }
 
     fn block_header(&mut self) -> Result<Block> {
@@ -211,7 +212,8 @@ impl<'a> Parser<'a> {
         if self.peek() != b'^' {
             return Err(self.expected("a block's label"));
         }
-        let (region, start, name) = (self.current_region(), self.pos, self.sigil_name()?);
+        let (region, start, length) = (self.current_region(), self.pos, self.sigil_name()?.len());
+        let name = self.word(start + 1, length);
         let (block, first_use) =
             self.scope.labels.entry(name).or_insert_with(|| (self.ir.add_block(region), Some(start)));
         Ok((*block, first_use))

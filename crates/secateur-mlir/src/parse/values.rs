@@ -12,13 +12,21 @@ impl<'a> Parser<'a> {
         if self.peek() != b'%' {
             return Err(self.expected("a value"));
         }
-        let (start, key) = (self.pos, Key::new(self.sigil_name()?));
+        let (start, key) = (self.pos, self.value_key()?);
         let index =
             if self.peek() == b'#' && self.byte(self.pos + 1).is_ascii_digit() { self.result_number()? } else { 0 };
         match self.values.get(key, self.scope.level).and_then(|binding| binding.value(index)) {
             Some(value) => Ok(value),
             None => self.forward_reference(key, index, start),
         }
+    }
+
+    /// Takes `%` and a name.
+    #[inline(always)]
+    pub(super) fn value_key(&mut self) -> Result<Key<'a>> {
+        let start = self.pos + 1;
+        let name = self.sigil_name()?;
+        Ok(Key::number(name).unwrap_or_else(|| Key::Name(self.word(start, name.len()))))
     }
 
     #[cold]

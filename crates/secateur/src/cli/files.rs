@@ -6,12 +6,17 @@ use std::path::Path;
 
 use secateur_ir::{Diagnostic, Result, Source};
 
+use super::mapped::Mapped;
+
 /// `path`, unless it stands for a standard stream.
 fn named(path: Option<&Path>) -> Option<&Path> {
     path.filter(|&path| path != Path::new("-"))
 }
 
 pub(super) fn read(path: Option<&Path>) -> Result<Source> {
+    if let Some((path, mapped)) = named(path).and_then(|path| Some((path, Mapped::open(path)?))) {
+        return Ok(Source::stored(path.display().to_string(), mapped));
+    }
     let (name, text) = match named(path) {
         Some(path) => (path.display().to_string(), fs::read(path)),
         None => {

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod expectations;
 mod files;
+mod mapped;
 mod optimize;
 mod reduce;
 mod stats;

@@ -6,6 +6,7 @@ pub mod bufferization;
 pub mod cf;
 pub mod func;
 pub mod index;
+pub mod ll;
 pub mod math;
 pub mod memref;
 pub mod scf;

@@ -1,0 +1,91 @@
+//! What the attributes of a function or call promise. A call carries its callee's promises with its own, because its
+//! effects are asked for where no symbol can be seen.
+
+use secateur_ir::rule::AttrRule;
+use secateur_ir::{Attr, Context, Effects, EnumDecl};
+
+use super::flags::keyword_bits;
+use super::words;
+
+keyword_bits! {
+    /// What is known of a function or call.
+    Facts "ll.facts" {
+        NO_UNWIND "nounwind" = 1 << 0,
+        WILL_RETURN "willreturn" = 1 << 1,
+        NO_RETURN "noreturn" = 1 << 2,
+        /// It reads no memory.
+        NO_READ "writeonly" = 1 << 3,
+        /// It writes no memory.
+        NO_WRITE "readonly" = 1 << 4,
+        /// It touches only memory that its arguments point to.
+        ARG_MEMORY "argmemonly" = 1 << 5,
+        /// It touches no memory that the module can reach.
+        HIDDEN_MEMORY "inaccessiblememonly" = 1 << 6,
+        SPECULATABLE "speculatable" = 1 << 7,
+        CONVERGENT "convergent" = 1 << 8,
+        RETURNS_TWICE "returns_twice" = 1 << 9,
+        NO_DUPLICATE "noduplicate" = 1 << 10,
+        NO_MERGE "nomerge" = 1 << 11,
+        NO_INLINE "noinline" = 1 << 12,
+        ALWAYS_INLINE "alwaysinline" = 1 << 13,
+        NAKED "naked" = 1 << 14,
+        /// It may resume on another thread.
+        COROUTINE "presplitcoroutine" = 1 << 15,
+        /// Its name starts with `llvm.`.
+        INTRINSIC "llvm." = 1 << 16,
+        /// It starts or ends the life of a stack slot.
+        LIFETIME "llvm.lifetime." = 1 << 17,
+    }
+}
+
+impl Facts {
+    /// The promises about memory.
+    pub const MEMORY: Self = Self::NO_READ.union(Self::NO_WRITE).union(Self::ARG_MEMORY).union(Self::HIDDEN_MEMORY);
+
+    /// What a list of function attributes promises.
+    pub fn of_words(cx: &Context, list: impl Into<Option<Attr>>) -> Self {
+        let of_word = |word: words::Word| match word.name {
+            b"readnone" => Self::MEMORY,
+            b"memory" => Self::of_memory(word.argument),
+            name => Self::named(name).unwrap_or_default(),
+        };
+        words::all(cx, list).map(of_word).collect()
+    }
+
+    /// What the name of a function says.
+    pub fn of_name(name: &[u8]) -> Self {
+        let starts = |fact: &Self| fact.keywords().all(|prefix| name.starts_with(prefix.as_bytes()));
+        [Self::INTRINSIC, Self::LIFETIME].into_iter().take_while(starts).collect()
+    }
+
+    /// What the inside of `memory(read, argmem: readwrite)` promises.
+    fn of_memory(accesses: &[u8]) -> Self {
+        let mut facts = Self::MEMORY;
+        for access in accesses.split(|&byte| byte == b',') {
+            let mut parts = access.rsplit(|&byte| byte == b':').map(<[u8]>::trim_ascii);
+            let kind = match parts.next() {
+                Some(b"none") => continue,
+                Some(b"read") => Self::NO_WRITE,
+                Some(b"write") => Self::NO_READ,
+                _ => Self::empty(),
+            };
+            facts &= match parts.next() {
+                Some(b"argmem") => kind | Self::ARG_MEMORY,
+                Some(b"inaccessiblemem") => kind | Self::HIDDEN_MEMORY,
+                _ => kind,
+            };
+        }
+        facts
+    }
+
+    /// The effects of a call with these facts.
+    #[inline]
+    pub fn effects(self) -> Effects {
+        let mut effects = Effects::empty();
+        effects.set(Effects::READ, !self.contains(Self::NO_READ));
+        effects.set(Effects::CLOBBER, !self.contains(Self::NO_WRITE));
+        let pinned = self.intersects(Self::CONVERGENT | Self::NO_MERGE | Self::RETURNS_TWICE);
+        effects.set(Effects::OTHER, pinned || !self.contains(Self::NO_UNWIND | Self::WILL_RETURN));
+        effects
+    }
+}

@@ -98,6 +98,14 @@ impl Dominators {
         self.nodes[block].parent
     }
 
+    /// The places, in a preorder of its tree, of the blocks that `block` dominates. Its own is the first, and the
+    /// entry's is 1. An unreachable block has `0..0`.
+    #[inline]
+    pub fn subtree(&self, block: Block) -> std::ops::Range<u32> {
+        let Node { first, size, .. } = self.nodes[block];
+        first..first + size
+    }
+
     /// Whether every path to `b` passes `a`. Both are reachable blocks of one region.
     #[inline]
     pub fn dominates(&self, a: Block, b: Block) -> bool {

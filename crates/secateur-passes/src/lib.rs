@@ -6,7 +6,9 @@ pub mod analysis;
 pub mod canonicalize;
 pub mod cse;
 mod dead_ops;
+pub mod forward_memory;
 pub mod hoist;
+pub mod mem2reg;
 mod optimize;
 mod pass;
 mod pipeline;
@@ -18,5 +20,13 @@ pub use pass::{Env, Pass, PassInfo, Statistics, each_body};
 pub use pipeline::{Observer, Options, Pipeline};
 
 /// Every pass that a pipeline can name.
-pub const PASSES: &[&PassInfo] =
-    &[&optimize::INFO, &canonicalize::INFO, &cse::INFO, &symbol_dce::INFO, &hoist::INFO, &strip_locations::INFO];
+pub const PASSES: &[&PassInfo] = &[
+    &optimize::INFO,
+    &canonicalize::INFO,
+    &cse::INFO,
+    &symbol_dce::INFO,
+    &mem2reg::INFO,
+    &forward_memory::INFO,
+    &hoist::INFO,
+    &strip_locations::INFO,
+];

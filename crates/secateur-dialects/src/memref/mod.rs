@@ -1,5 +1,6 @@
 //! The `memref` dialect: allocating, viewing, reading and writing buffers.
 
+mod memory;
 mod ops;
 mod syntax;
 

@@ -5,7 +5,7 @@ use secateur_ir::rule::*;
 use secateur_ir::{Attr, Context, Effects, EnumDecl, Traits, Type, View, ops};
 use secateur_mlir::Named;
 
-use super::{DIALECT, syntax};
+use super::{DIALECT, memory, syntax};
 use crate::shaped::{self, INDEX_LIST, REASSOCIATION};
 
 /// How an atomic update, or a reduction, combines two values.
@@ -76,9 +76,9 @@ ops! {
         syntax: "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)",
     } [
         /// A new buffer on the heap.
-        Alloc "memref.alloc" { implements: &[&Named("alloc")] }
+        Alloc "memref.alloc" { implements: &[&memory::HEAP, &Named("alloc")] }
         /// A new buffer on the stack, which lives until control leaves the function or scope around it.
-        Alloca "memref.alloca" { implements: &[&Named("alloca")] }
+        Alloca "memref.alloca" { implements: &[&memory::STACK, &Named("alloca")] }
     ]
 
     /// A buffer of another size that starts with the contents of the old one, which is freed.
@@ -93,6 +93,7 @@ ops! {
     Dealloc "memref.dealloc" (memref: one ANY_MEMREF.with(Effects::FREE)) {
         effects: &[Effects::FREE],
         syntax: "$memref attr-dict `:` type($memref)",
+        implements: &[&memory::DEALLOC],
     }
 
     /// Runs its region once, and then frees the stack buffers made in it.
@@ -129,6 +130,7 @@ ops! {
     GetGlobal "memref.get_global" () -> (result: one STATIC) attrs(name: one SYMBOL) {
         traits: &[Traits::PURE],
         syntax: "$name `:` type($result) attr-dict",
+        implements: &[&memory::GLOBAL],
     }
 
     /// Reads an element.
@@ -137,6 +139,7 @@ ops! {
     {
         effects: &[Effects::READ],
         syntax: "$memref `[` $indices `]` attr-dict `:` type($memref)",
+        implements: &[&memory::LOAD],
     }
 
     /// Writes an element.
@@ -145,12 +148,14 @@ ops! {
     {
         effects: &[Effects::WRITE],
         syntax: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+        implements: &[&memory::STORE],
     }
 
     /// Copies every element into a buffer of the same shape.
     MemCopy "memref.copy" (source: one ANY_MEMREF.with(Effects::READ), target: one ANY_MEMREF.with(Effects::WRITE)) {
         effects: &[Effects::READ, Effects::WRITE],
         syntax: "$source `,` $target attr-dict `:` type($source) `to` type($target)",
+        implements: &[&memory::COPY],
     }
 
     /// Hints that an element will soon be read or written.
@@ -203,13 +208,14 @@ ops! {
     Dim "memref.dim" (source: one WITH_DIMS, index: one INDEX) -> (result: one INDEX) {
         effects: &[],
         syntax: "attr-dict $source `,` $index `:` type($source)",
-        implements: &[&Named("dim"), &Speculatable(shaped::is_dim_in_range)],
+        implements: &[&memory::INSPECT, &Named("dim"), &Speculatable(shaped::is_dim_in_range)],
     }
 
     /// The number of dimensions.
     Rank "memref.rank" (memref: one ANY_MEMREF) -> (result: one INDEX) {
         traits: &[Traits::PURE],
         syntax: "$memref attr-dict `:` type($memref)",
+        implements: &[&memory::INSPECT],
     }
 
     /// The address of the buffer behind a view.
@@ -234,7 +240,7 @@ ops! {
     {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$memref `,` $alignment attr-dict `:` type($memref)",
-        implements: &[&Named("assume_align")],
+        implements: &[&memory::SAME_START, &Named("assume_align")],
     }
 
     /// The same buffers, with the promise that they do not overlap.
@@ -249,7 +255,7 @@ ops! {
         syntax: "$source attr-dict `:` type($source) `to` type($result)",
     } [
         /// The same view, with a type that says more or less of it.
-        Cast "memref.cast" { implements: &[&Named("cast")] }
+        Cast "memref.cast" { implements: &[&memory::SAME_START, &Named("cast")] }
         /// The same view, in another memory space.
         MemorySpaceCast "memref.memory_space_cast" { implements: &[&Named("memspacecast")] }
     ]
@@ -299,7 +305,7 @@ ops! {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source $reassociation `output_shape` custom<DynamicIndexList>($sizes, $static_sizes) attr-dict `:`
             type($source) `into` type($result)",
-        implements: &[&Named("expand_shape"), &INDEX_LIST],
+        implements: &[&memory::SAME_START, &Named("expand_shape"), &INDEX_LIST],
     }
 
     /// The same elements, with neighbouring dimensions merged.
@@ -308,7 +314,7 @@ ops! {
     {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source $reassociation attr-dict `:` type($source) `into` type($result)",
-        implements: &[&Named("collapse_shape")],
+        implements: &[&memory::SAME_START, &Named("collapse_shape")],
     }
 
     /// The same elements, with the dimensions in another order.

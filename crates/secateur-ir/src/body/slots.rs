@@ -102,12 +102,17 @@ impl Body {
     ) -> Value {
         let arg = self.add_arg(block, ty, loc);
         for edge in self.incoming(block).collect::<Vec<_>>() {
-            assert!(!self.is_opaque_edge(edge), "an unknown op cannot be made to pass a value");
             let value = passed(self, edge);
-            self.push_use(User::Edge(edge), value);
-            self.touch(self.edge_op(edge));
+            self.extend_edge(edge, value);
         }
         arg
+    }
+
+    /// Makes `edge` pass `value` to the first argument of its target that it does not fill yet.
+    pub fn extend_edge(&mut self, edge: Edge, value: Value) {
+        assert!(!self.is_opaque_edge(edge), "an unknown op cannot be made to pass a value");
+        self.push_use(User::Edge(edge), value);
+        self.touch(self.edge_op(edge));
     }
 
     /// Keeps the arguments of `block` whose position passes `keep`, and their operands on every edge. The others

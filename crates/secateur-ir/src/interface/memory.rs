@@ -1,9 +1,9 @@
-//! What ops do with memory, in more detail than their [`Effects`](crate::Effects).
+//! What ops do with memory, in more detail than their [`Effects`].
 //!
 //! An address that reaches any op but an [`Access`] or a [`Traits::VIEW`](crate::Traits::VIEW) has escaped. Sizes and
 //! offsets are in a unit of the dialect's choice, such as bytes or elements, which an [`Offset`] does not change.
 
-use crate::{Attr, Body, Context, Name, NewOp, Op, Symbols, Type, Value};
+use crate::{Attr, Body, Context, Effects, Name, NewOp, Op, Symbols, Type, Value};
 
 /// What an op does with the memory behind its operands, if that is all that it does with them. `None` for one that is
 /// volatile or atomic.
@@ -52,6 +52,14 @@ pub enum Position<'a> {
     Indexed(&'a [Value], Option<Attr>),
 }
 
+impl Body {
+    /// What `op` does with memory, if it is a plain [`Access`].
+    #[inline]
+    pub fn accessed(&self, op: Op) -> Option<Accessed<'_>> {
+        self.interface::<Access>(op)?.0(self, op)
+    }
+}
+
 /// How far the first result of a [`Traits::VIEW`](crate::Traits::VIEW) is from its first operand, if that is known.
 pub struct Offset(pub fn(&Body, Op) -> Option<i64>);
 
@@ -63,6 +71,14 @@ pub struct Allocation {
     pub is_variable: fn(&Body, Op) -> bool,
     /// The constant that a load of this type gives before the first store.
     pub uninitialized: fn(&Context, Type) -> Attr,
+}
+
+impl Allocation {
+    /// What `op` implements this with. Quick for an op that allocates nothing.
+    #[inline]
+    pub fn of(ir: &Body, op: Op) -> Option<&'static Self> {
+        ir.decl(op).effects.contains(Effects::ALLOCATE).then(|| ir.interface(op))?
+    }
 }
 
 /// The global that an op's one result points into, if no other name can stand for the same memory.

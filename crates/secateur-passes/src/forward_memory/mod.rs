@@ -1,0 +1,39 @@
+//! `--forward-memory`: loads reuse what is known to be in memory, and stores that nothing can see go.
+
+mod dead_buffers;
+mod forward;
+mod timeline;
+
+use secateur_ir::{Body, Result};
+
+use crate::{Env, Pass, PassInfo, erase_dead_ops};
+
+pub(crate) const INFO: PassInfo = PassInfo {
+    name: "forward-memory",
+    summary: "Reuse earlier loads and stores, and erase stores and buffers that nothing reads",
+    build: |_| Ok(Box::new(ForwardMemory)),
+};
+
+/// The pass.
+pub struct ForwardMemory;
+
+impl ForwardMemory {
+    /// One round. Another may find more where this one has replaced an address or an index.
+    pub(crate) fn round(ir: &mut Body, env: Env) {
+        forward::run(ir, env);
+        env.count("dead buffers", dead_buffers::erase(ir));
+    }
+}
+
+impl Pass for ForwardMemory {
+    fn run(&self, ir: &mut Body, env: Env) -> Result {
+        loop {
+            erase_dead_ops(ir);
+            let before = ir.revision();
+            Self::round(ir, env);
+            if ir.revision() == before {
+                return Ok(());
+            }
+        }
+    }
+}

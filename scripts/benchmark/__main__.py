@@ -53,7 +53,13 @@ def compare(work: Work, file: Path, args: argparse.Namespace, scratch: Path) -> 
 def cells(row: Row) -> list[str]:
     ours, peer = row.ours, row.peer
     if isinstance(peer, str):
-        return [f"{ours.wall * 1e3:.1f} / {peer}", "", f"{ours.cpu * 1e3:.0f}", f"{ours.peak:.0f}", f"{row.ours_left:,}"]
+        return [
+            f"{ours.wall * 1e3:.1f} / {peer}",
+            "",
+            f"{ours.cpu * 1e3:.0f}",
+            f"{ours.peak:.0f}",
+            f"{row.ours_left:,}",
+        ]
     return [
         f"{ours.wall * 1e3:.1f} / {peer.wall * 1e3:,.0f}",
         f"{peer.wall / ours.wall:.1f}x",

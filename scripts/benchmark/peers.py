@@ -91,9 +91,17 @@ WORKS = [
     Work("main", "mlir", "MLIR `--canonicalize --cse`, against `mlir-opt`'s nested pipeline", CLEAN, NESTED),
     Work("none", "mlir", "MLIR with no pass, against `mlir-opt`", (), mlir_opt()),
     *map(mlir_pass, SINGLE),
-    Work("forward-memory", "mlir", "MLIR `--forward-memory`, against `--cse`", ("--forward-memory",), mlir_opt("--cse")),
+    Work(
+        "forward-memory", "mlir", "MLIR `--forward-memory`, against `--cse`", ("--forward-memory",), mlir_opt("--cse")
+    ),
     Work("O", "mlir", "MLIR `-O`, against `mlir-opt`'s nested canonicalize and CSE", ("-O",), NESTED),
-    Work("main", "stablehlo", "StableHLO `--inline --canonicalize --cse`, against jaxlib", ("--inline", *CLEAN), library("jax", JAXLIB)),
+    Work(
+        "main",
+        "stablehlo",
+        "StableHLO `--inline --canonicalize --cse`, against jaxlib",
+        ("--inline", *CLEAN),
+        library("jax", JAXLIB),
+    ),
     Work("none", "ll", "LLVM IR with no pass, against `opt -S`", (), tool("opt", "-S")),
     Work("passes", "ll", "LLVM IR with six passes, against `opt -S` with their like", LLVM_PASSES, OPT),
     Work("main", "ll", "LLVM IR `-O`, against `opt -S` with the same six", ("-O",), OPT),

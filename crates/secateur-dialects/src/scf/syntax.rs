@@ -18,7 +18,7 @@ fn give_types(p: &mut Parser, args: &mut [Argument], inits: &[Value], types: &[T
 }
 
 /// `keyword(%a = %x) -> (type)`, or nothing.
-fn carried<'a>(p: &mut Parser<'a>, keyword: &str) -> Result<(Vec<Argument<'a>>, Values, Types)> {
+fn carried<'a>(p: &mut Parser<'a>, keyword: &str) -> Result<(Vec<Argument>, Values, Types)> {
     if !p.eat(keyword) {
         return Ok(Default::default());
     }

@@ -50,8 +50,13 @@ impl Shift {
 
 impl Body {
     /// Takes in all of `other`, whose root becomes a region that belongs to no op. `other` may have no weak uses,
-    /// and of its side tables only [`Body::written_at`] is kept.
-    pub fn append(&mut self, mut other: Self) -> Shift {
+    /// and of its side tables only [`Body::written_at`] is kept. If room is short, it is made for `more` like it too.
+    pub fn append(&mut self, mut other: Self, more: usize) -> Shift {
+        for (ours, theirs) in self.buffers().into_iter().zip(other.buffers()) {
+            if ours.spare() < theirs.len() {
+                ours.resize_spare(theirs.len() * (1 + more + more / 4));
+            }
+        }
         let shift = Shift {
             ops: self.ops.len(),
             wide: self.wide.len(),

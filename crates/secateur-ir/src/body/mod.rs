@@ -221,6 +221,23 @@ impl Body {
         self.links.records.reserve(2 * ops);
     }
 
+    /// Gives back the room that a small body has grown into and does not use, for the next body to be read into.
+    pub fn trim(&mut self) {
+        const SMALL: usize = 1 << 15;
+        for buffer in
+            self.buffers().into_iter().filter(|buffer| buffer.len() < SMALL && buffer.spare() > buffer.len() / 4 + 16)
+        {
+            buffer.resize_spare(buffer.len() / 16);
+        }
+    }
+
+    fn buffers(&mut self) -> [&mut dyn Buffer; 10] {
+        let Self { ops, wide, values, args, blocks, regions, edges, operands, links, attrs, .. } = self;
+        let (ops, wide, values) = (&mut ops.records, &mut wide.records, &mut values.records);
+        let (blocks, regions, edges) = (&mut blocks.records, &mut regions.records, &mut edges.records);
+        [ops, wide, values, args, blocks, regions, edges, &mut operands.records, &mut links.records, attrs]
+    }
+
     /// The context that its types and attributes live in.
     #[inline]
     pub fn context(&self) -> &Arc<Context> {
@@ -253,6 +270,30 @@ impl Body {
     /// The number of value handles given out so far.
     pub fn value_capacity(&self) -> usize {
         self.values.len()
+    }
+}
+
+/// A vector of records of any type.
+trait Buffer {
+    fn len(&self) -> usize;
+    fn spare(&self) -> usize;
+    fn resize_spare(&mut self, spare: usize);
+}
+
+impl<T> Buffer for Vec<T> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn spare(&self) -> usize {
+        self.capacity() - self.len()
+    }
+
+    /// Moves the records, because an allocator may ignore a request to shrink.
+    fn resize_spare(&mut self, spare: usize) {
+        let mut old = std::mem::take(self);
+        self.reserve_exact(Vec::len(&old) + spare);
+        self.append(&mut old);
     }
 }
 

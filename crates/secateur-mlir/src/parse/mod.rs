@@ -109,8 +109,8 @@ pub struct Parser<'a> {
     /// The start of the name of the op being read.
     op_start: usize,
     depth: usize,
-    scope: Scope<'a>,
-    values: Bindings<'a>,
+    scope: Scope,
+    values: Bindings,
     /// The aliases read so far, while the definitions themselves are being read.
     own_aliases: Aliases<'a>,
     expansion: aliases::Expansion,

@@ -9,8 +9,8 @@ use crate::syntax::{Format, default_dialect};
 
 /// `%name` or `%name:count` before an op's `=`.
 #[derive(Clone, Copy)]
-struct ResultGroup<'a> {
-    key: Key<'a>,
+struct ResultGroup {
+    key: Key,
     offset: usize,
     count: u32,
 }
@@ -40,18 +40,18 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn result_group(&mut self) -> Result<ResultGroup<'a>> {
+    fn result_group(&mut self) -> Result<ResultGroup> {
         if self.peek() != b'%' {
             return Err(self.expected("a result's name"));
         }
-        let (offset, key) = (self.pos, self.value_key()?);
+        let (offset, key) = (self.pos, self.key()?);
         match if self.eat(":") { self.count()? } else { 1 } {
             0 => Err(self.error("a name must stand for at least one result")),
             count => Ok(ResultGroup { key, offset, count }),
         }
     }
 
-    fn finish_op(&mut self, block: Block, new: &mut NewOp, groups: &[ResultGroup<'a>]) -> Result {
+    fn finish_op(&mut self, block: Block, new: &mut NewOp, groups: &[ResultGroup]) -> Result {
         let (start, loc) = (self.op_start, self.trailing_loc()?);
         let op = self.ir.insert(Place::End(block), new, loc.unwrap_or_else(|| self.cx.source_loc(start)));
         if new.types.contains(&Type::PENDING) {

@@ -11,7 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use secateur_ir::{Block, Body, Place, Result, Shift, Values, ensure};
 
 use super::Parser;
-use super::word::Word;
+use super::bindings::Key;
 
 /// An op's text is seldom shorter than this.
 const BYTES_PER_OP: usize = 40;
@@ -33,7 +33,6 @@ impl<'a> Parser<'a> {
         let own_ops = |bytes: usize| {
             if owner.traits.contains(secateur_ir::Traits::SYMBOL_TABLE) { 0 } else { bytes / BYTES_PER_OP }
         };
-        self.ir.reserve(own_ops(cuts[cuts.len() - 1] - self.pos));
         let assembly = Mutex::new(Assembly { parser: self, block, joined: 0, waiting: BTreeMap::new() });
 
         starts.iter().enumerate().par_bridge().try_for_each(|(index, &start)| {
@@ -51,17 +50,18 @@ impl<'a> Parser<'a> {
             let assembly = &mut *assembly.lock().unwrap_or_else(PoisonError::into_inner);
             assembly.waiting.insert(index, (piece, last));
             while let Some((piece, last)) = assembly.waiting.remove(&assembly.joined) {
-                assembly.block = assembly.parser.join(assembly.block, piece, last)?;
+                assembly.block = assembly.parser.join(assembly.block, piece, last, cuts.len() - assembly.joined)?;
                 assembly.joined += 1;
             }
             Ok(())
         })
     }
 
-    /// Continues `block` with `piece`, which ended in its block `last`. Gives the block that the text is in then.
-    fn join(&mut self, block: Block, piece: Self, last: Block) -> Result<Block> {
+    /// Continues `block` with `piece`, which ended in its block `last` and has `more` after it. Gives the block that
+    /// the text is in then.
+    fn join(&mut self, block: Block, piece: Self, last: Block, more: usize) -> Result<Block> {
         let (root, piece_root) = (self.ir.root(), piece.ir.root());
-        let shift = self.ir.append(*piece.ir);
+        let shift = self.ir.append(*piece.ir, more);
         let blocks: Vec<_> = self.ir.blocks(shift.region(piece_root)).collect();
         self.ir.inline_block(blocks[0], Place::End(block), &[]);
         blocks[1..].iter().for_each(|&later| self.ir.move_block(later, root, None));
@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
         Ok(if shift.block(last) == blocks[0] { block } else { shift.block(last) })
     }
 
-    fn join_label(&mut self, name: Word<'a>, (block, first_use): (Block, Option<usize>), shift: Shift) -> Result {
+    fn join_label(&mut self, name: Key, (block, first_use): (Block, Option<usize>), shift: Shift) -> Result {
         let new = (shift.block(block), first_use);
         let known = self.scope.labels.entry(name).or_insert(new);
         if *known == new {

@@ -5,11 +5,10 @@ use secateur_ir::{Attr, Block, Body, Diagnostic, Loc, NewOp, OpDecl, Place, Regi
 
 use super::Parser;
 use super::bindings::Key;
-use super::word::Word;
 
 /// The region being read.
 #[derive(Default)]
-pub(super) struct Scope<'a> {
+pub(super) struct Scope {
     pub id: u32,
     /// How many bodies are around it.
     pub level: u32,
@@ -18,13 +17,13 @@ pub(super) struct Scope<'a> {
     pub is_file: bool,
     region: Option<Region>,
     /// Each label, with the offset of its first use until it is defined.
-    pub labels: FxHashMap<Word<'a>, (Block, Option<usize>)>,
+    pub labels: FxHashMap<Key, (Block, Option<usize>)>,
 }
 
 /// An argument of an entry block that an op's own syntax names.
 #[derive(Clone, Copy)]
-pub struct Argument<'a> {
-    key: Key<'a>,
+pub struct Argument {
+    key: Key,
     offset: usize,
     /// Its type, which the op's syntax may give later.
     pub ty: Type,
@@ -33,18 +32,18 @@ pub struct Argument<'a> {
     loc: Option<Loc>,
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Takes `%name` and any location, as an argument of type `ty`.
-    pub fn argument(&mut self, ty: Type) -> Result<Argument<'a>> {
+    pub fn argument(&mut self, ty: Type) -> Result<Argument> {
         if self.peek() != b'%' {
             return Err(self.expected("an argument's name"));
         }
-        let (offset, key) = (self.pos, self.value_key()?);
+        let (offset, key) = (self.pos, self.key()?);
         Ok(Argument { key, offset, ty, attrs: Attr::EMPTY_DICT, loc: self.trailing_loc()? })
     }
 
     /// Takes `%name: type`, then attributes if `with_attrs` is set, then any location.
-    pub fn typed_argument(&mut self, with_attrs: bool) -> Result<Argument<'a>> {
+    pub fn typed_argument(&mut self, with_attrs: bool) -> Result<Argument> {
         let argument = self.argument(Type::PENDING)?;
         self.expect(":")?;
         let ty = self.ty()?;
@@ -53,7 +52,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `(%a = %x, %b = %y)`. Give the arguments their types before they are used.
-    pub fn assignments(&mut self) -> Result<(Vec<Argument<'a>>, Values)> {
+    pub fn assignments(&mut self) -> Result<(Vec<Argument>, Values)> {
         let pairs = self.list("(", ")", |p| {
             let argument = p.argument(Type::PENDING)?;
             p.expect("=")?;
@@ -63,14 +62,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a region, whose entry block has `args` if the op's syntax has named any.
-    pub fn region(&mut self, args: &[Argument<'a>]) -> Result<Region> {
+    pub fn region(&mut self, args: &[Argument]) -> Result<Region> {
         let region = self.ir.add_region();
         self.in_scope(region, self.scope.level, |p| p.blocks(args))?;
         Ok(region)
     }
 
     /// Takes a region, and ends it with `terminator` if its text has none.
-    pub fn terminated_region(&mut self, args: &[Argument<'a>], terminator: &'static OpDecl) -> Result<Region> {
+    pub fn terminated_region(&mut self, args: &[Argument], terminator: &'static OpDecl) -> Result<Region> {
         let region = self.region(args)?;
         self.terminate(region, terminator);
         Ok(region)
@@ -92,7 +91,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the region of an op that owns a body.
-    pub fn body(&mut self, owner: &'static OpDecl, args: &[Argument<'a>]) -> Result<Box<Body>> {
+    pub fn body(&mut self, owner: &'static OpDecl, args: &[Argument]) -> Result<Box<Body>> {
         self.in_body(owner, |p| p.blocks(args))
     }
 
@@ -112,11 +111,12 @@ impl<'a> Parser<'a> {
         self.check_all_defined()?;
         self.values.forward = forward;
         self.values.unshadow(mark);
+        self.ir.trim();
         Ok(std::mem::replace(&mut self.ir, outer))
     }
 
     /// Starts the scope of `region`, and gives the one around it.
-    pub(super) fn open_scope(&mut self, region: Region, level: u32) -> Scope<'a> {
+    pub(super) fn open_scope(&mut self, region: Region, level: u32) -> Scope {
         let id = self.values.levels.len() as u32;
         self.values.levels.push(level);
         std::mem::replace(
@@ -131,9 +131,9 @@ impl<'a> Parser<'a> {
         let inner = std::mem::replace(&mut self.scope, outer);
         self.values.levels[inner.id as usize] = 0;
         self.op_start = op_start;
-        match inner.labels.iter().filter_map(|(name, &(_, first_use))| Some((first_use?, name.bytes()))).min() {
-            Some((offset, name)) => {
-                Err(Diagnostic::new(format!("the block '^{}' is not defined", name.escape_ascii())).at(offset))
+        match inner.labels.values().filter_map(|&(_, first_use)| first_use).min() {
+            Some(offset) => {
+                Err(Diagnostic::new(format!("the block '{}' is not defined", self.name_at(offset))).at(offset))
             }
             None => Ok(()),
         }
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
         self.scope.region.expect("ops are read inside a region")
     }
 
-    fn blocks(&mut self, args: &[Argument<'a>]) -> Result {
+    fn blocks(&mut self, args: &[Argument]) -> Result {
         self.expect("{")?;
         if args.is_empty() && self.eat("}") {
             return Ok(());
@@ -189,7 +189,7 @@ impl<'a> Parser<'a> {
         Ok(block)
     }
 
-    fn add_argument(&mut self, block: Block, argument: &Argument<'a>) -> Result {
+    fn add_argument(&mut self, block: Block, argument: &Argument) -> Result {
         let value = self.ir.add_arg(block, argument.ty, argument.loc.unwrap_or(self.cx.source_loc(argument.offset)));
         self.define(argument.key, argument.offset, value, 1)
     }
@@ -212,8 +212,7 @@ impl<'a> Parser<'a> {
         if self.peek() != b'^' {
             return Err(self.expected("a block's label"));
         }
-        let (region, start, length) = (self.current_region(), self.pos, self.sigil_name()?.len());
-        let name = self.word(start + 1, length);
+        let (region, start, name) = (self.current_region(), self.pos, self.key()?);
         let (block, first_use) =
             self.scope.labels.entry(name).or_insert_with(|| (self.ir.add_block(region), Some(start)));
         Ok((*block, first_use))

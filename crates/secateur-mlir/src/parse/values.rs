@@ -5,28 +5,20 @@ use secateur_ir::{Diagnostic, Result, Shift, Type, Value, Values, ensure};
 use super::Parser;
 use super::bindings::{Binding, Bindings, Key};
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Takes the use of a value. One that is not defined yet has no type until [`Parser::expect_type`] gives it one.
     #[inline]
     pub fn operand(&mut self) -> Result<Value> {
         if self.peek() != b'%' {
             return Err(self.expected("a value"));
         }
-        let (start, key) = (self.pos, self.value_key()?);
+        let (start, key) = (self.pos, self.key()?);
         let index =
             if self.peek() == b'#' && self.byte(self.pos + 1).is_ascii_digit() { self.result_number()? } else { 0 };
         match self.values.get(key, self.scope.level).and_then(|binding| binding.value(index)) {
             Some(value) => Ok(value),
             None => self.forward_reference(key, index, start),
         }
-    }
-
-    /// Takes `%` and a name.
-    #[inline(always)]
-    pub(super) fn value_key(&mut self) -> Result<Key<'a>> {
-        let start = self.pos + 1;
-        let name = self.sigil_name()?;
-        Ok(Key::number(name).unwrap_or_else(|| Key::Name(self.word(start, name.len()))))
     }
 
     #[cold]
@@ -36,9 +28,9 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn forward_reference(&mut self, key: Key<'a>, index: u32, offset: usize) -> Result<Value> {
+    fn forward_reference(&mut self, key: Key, index: u32, offset: usize) -> Result<Value> {
         if index > 0 && self.values.get(key, self.scope.level).is_some() {
-            return Err(Diagnostic::new(format!("'{key}' has no result #{index}")).at(offset));
+            return Err(Diagnostic::new(format!("'{}' has no result #{index}", self.name_at(offset))).at(offset));
         }
         Ok(self.values.forward.entry((key, index)).or_insert_with(|| (self.ir.placeholder(Type::PENDING), offset)).0)
     }
@@ -104,13 +96,13 @@ impl<'a> Parser<'a> {
 
     /// Binds `key`, written at `offset`, to `count` values from `first` on.
     #[inline]
-    pub(super) fn define(&mut self, key: Key<'a>, offset: usize, first: Value, count: u32) -> Result {
+    pub(super) fn define(&mut self, key: Key, offset: usize, first: Value, count: u32) -> Result {
         let binding = Binding { first, count, scope: self.scope.id };
         if let Some(old) = self.values.insert(key, binding) {
             match self.values.level(old) {
                 0 => {}
                 level if level < self.scope.level => self.values.shadowed.push((key, old)),
-                _ => return Err(Diagnostic::new(format!("'{key}' is defined twice")).at(offset)),
+                _ => return Err(Diagnostic::new(format!("'{}' is defined twice", self.name_at(offset))).at(offset)),
             }
         }
         if self.values.forward.is_empty() {
@@ -120,7 +112,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn resolve(&mut self, key: Key<'a>, binding: Binding) -> Result {
+    fn resolve(&mut self, key: Key, binding: Binding) -> Result {
         for (index, value) in (0..).map_while(|index| Some((index, binding.value(index)?))) {
             // A use before this region began cannot mean a value inside it.
             if let Some(&(placeholder, _)) =
@@ -143,7 +135,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes in the names of a piece of this body, which has been appended with `shift`.
-    pub(super) fn join_values(&mut self, piece: &Bindings<'a>, shift: Shift) -> Result {
+    pub(super) fn join_values(&mut self, piece: &Bindings, shift: Shift) -> Result {
         let mut forward: Vec<_> = piece.forward.iter().collect();
         forward.sort_unstable_by_key(|(_, (_, offset))| offset);
         for (&(key, index), &(placeholder, offset)) in forward {
@@ -153,7 +145,7 @@ impl<'a> Parser<'a> {
         }
         for (key, binding) in piece.iter() {
             match piece.level(binding) {
-                0 => ensure!(self.values.get(key, self.scope.level).is_none(), "'{key}' may be defined twice"),
+                0 => ensure!(self.values.get(key, self.scope.level).is_none(), "a value may be defined twice"),
                 _ => self.define(key, self.pos, shift.value(binding.first), binding.count)?,
             }
         }
@@ -162,9 +154,9 @@ impl<'a> Parser<'a> {
 
     /// Reports the first use of a value that this body never defined.
     pub(super) fn check_all_defined(&self) -> Result {
-        match self.values.forward.iter().min_by_key(|(_, (_, offset))| offset) {
-            Some((&(key, _), &(_, offset))) => {
-                Err(Diagnostic::new(format!("the value '{key}' is not defined here")).at(offset))
+        match self.values.forward.values().map(|&(_, offset)| offset).min() {
+            Some(offset) => {
+                Err(Diagnostic::new(format!("the value '{}' is not defined here", self.name_at(offset))).at(offset))
             }
             None => Ok(()),
         }

@@ -1,4 +1,4 @@
-//! Names as keys of tables.
+//! The names of ops, as keys of tables.
 
 use std::hash::{Hash, Hasher};
 
@@ -6,8 +6,7 @@ use super::Parser;
 
 const HEAD: usize = 16;
 
-/// A piece of the text that carries its first bytes, so that most are hashed and compared in two machine words,
-/// without a look at the far part of the file in which a name was defined.
+/// A piece of the text that carries its first bytes, so that most are hashed and compared in two machine words.
 #[derive(Clone, Copy, Eq)]
 pub(super) struct Word<'a> {
     head: [u64; 2],
@@ -40,12 +39,18 @@ impl Hash for Word<'_> {
 }
 
 impl<'a> Parser<'a> {
+    /// The first sixteen of the `length` bytes at `start`, padded with zeros.
+    #[inline]
+    pub(super) fn head(&self, start: usize, length: usize) -> u128 {
+        let rest = &self.text[start..];
+        let head = rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *rest.get(at).unwrap_or(&0)));
+        u128::from_le_bytes(head) & u128::MAX.unbounded_shr(8 * (HEAD - length.min(HEAD)) as u32)
+    }
+
     /// The `length` bytes at `start`.
     #[inline]
     pub(super) fn word(&self, start: usize, length: usize) -> Word<'a> {
-        let rest = &self.text[start..];
-        let head = rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *rest.get(at).unwrap_or(&0)));
-        let head = u128::from_le_bytes(head) & u128::MAX.unbounded_shr(8 * (HEAD - length.min(HEAD)) as u32);
-        Word { head: [head as u64, (head >> 64) as u64], bytes: &rest[..length] }
+        let head = self.head(start, length);
+        Word { head: [head as u64, (head >> 64) as u64], bytes: &self.text[start..][..length] }
     }
 }

@@ -34,8 +34,9 @@ impl Printer<'_> {
     #[inline]
     fn custom_op(&mut self, op: Op, format: &Format) {
         let (name, dialect) = (format.decl.name, self.default_dialect);
-        let short =
-            name.strip_prefix(dialect).and_then(|rest| rest.strip_prefix('.')).filter(|short| !short.contains('.'));
+        // Checking for the dot first also keeps an empty prefix from `memcmp`, which is very slow at that on some CPUs.
+        let is_default = name.as_bytes().get(dialect.len()) == Some(&b'.') && name.starts_with(dialect);
+        let short = is_default.then(|| &name[dialect.len() + 1..]).filter(|short| !short.contains('.'));
         self.text(short.unwrap_or(name));
         match format.by_hand {
             Some(syntax) => (syntax.print)(self, op),

@@ -11,11 +11,11 @@ use super::regions::Line;
 /// The text is passed on when there is this much.
 const BUFFER_BYTES: usize = 128 << 10;
 /// About how many ops one thread writes at a time.
-const CHUNK_OPS: usize = 2048;
+const CHUNK_OPS: usize = 1024;
 /// How many chunks each thread gets before all are passed on.
-const CHUNKS_PER_THREAD: usize = 8;
+const CHUNKS_PER_THREAD: usize = 6;
 /// A body larger than this has its own lines shared out.
-const HUGE_BODY_OPS: usize = 8 * CHUNK_OPS;
+const HUGE_BODY_OPS: usize = 16 * CHUNK_OPS;
 
 /// Where the text goes. The first error is kept, so that printing itself cannot fail.
 pub(super) struct Sink<'a> {
@@ -58,7 +58,7 @@ impl Printer<'_> {
     pub(super) fn many_lines(&mut self, lines: impl Iterator<Item = Line>) {
         let ir = self.ir;
         let size = || ir.op_capacity() + ir.bodies().map(|(_, body)| body.op_capacity()).sum::<usize>();
-        if self.sink.is_none() || size() < 2 * CHUNK_OPS || rayon::current_num_threads() == 1 {
+        if self.sink.is_none() || size() < 4 * CHUNK_OPS || rayon::current_num_threads() == 1 {
             return lines.for_each(|line| self.line(line));
         }
         let (mut batch, mut written, mut weight) = (vec![Vec::new()], Vec::new(), 0);
@@ -97,7 +97,7 @@ impl Printer<'_> {
         let aliases = writer.aliases;
         let helper = || Printer { indent, default_dialect, ..Printer::new(ir, options, aliases, Arc::clone(names)) };
         let text = |p: &mut Printer, lines: Vec<Line>| {
-            p.out.reserve(2 * BUFFER_BYTES);
+            p.out.reserve(BUFFER_BYTES);
             lines.into_iter().for_each(|line| p.line(line));
             std::mem::take(&mut p.out)
         };

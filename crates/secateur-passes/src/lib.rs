@@ -6,12 +6,14 @@ pub mod analysis;
 pub mod canonicalize;
 pub mod cse;
 mod dead_ops;
+pub mod dead_values;
 pub mod forward_memory;
 pub mod hoist;
 pub mod mem2reg;
 mod optimize;
 mod pass;
 mod pipeline;
+pub mod sccp;
 mod strip_locations;
 pub mod symbol_dce;
 
@@ -24,6 +26,8 @@ pub const PASSES: &[&PassInfo] = &[
     &optimize::INFO,
     &canonicalize::INFO,
     &cse::INFO,
+    &dead_values::INFO,
+    &sccp::INFO,
     &symbol_dce::INFO,
     &mem2reg::INFO,
     &forward_memory::INFO,

@@ -5,7 +5,7 @@ mod flow;
 mod syntax;
 mod verify;
 
-use secateur_ir::interface::{RegionFlow, Speculatable};
+use secateur_ir::interface::{Loop, RegionFlow, Speculatable};
 use secateur_ir::rule::*;
 use secateur_ir::{Dialect, Traits, View, ops};
 use secateur_mlir::Syntax;
@@ -27,6 +27,7 @@ ops! {
         verify: verify::for_loop,
         implements: &[
             &RegionFlow(flow::for_loop),
+            &Loop,
             &Speculatable(|ir, op| ir.const_int(ir.operands(op)[2]).is_some_and(|step| step.is_one())),
             &Syntax { parse: syntax::parse_for, print: syntax::print_for },
         ],
@@ -65,6 +66,7 @@ ops! {
         verify: verify::while_loop,
         implements: &[
             &RegionFlow(flow::while_loop),
+            &Loop,
             &Syntax { parse: syntax::parse_while, print: syntax::print_while },
         ],
     }
@@ -104,6 +106,7 @@ ops! {
         verify: verify::parallel,
         implements: &[
             &RegionFlow(flow::unordered_loop),
+            &Loop,
             &Syntax { parse: syntax::parse_parallel, print: syntax::print_parallel },
         ],
     }
@@ -140,6 +143,7 @@ ops! {
         verify: verify::forall,
         implements: &[
             &RegionFlow(flow::unordered_loop),
+            &Loop,
             &Syntax { parse: syntax::parse_forall, print: syntax::print_forall },
         ],
     }

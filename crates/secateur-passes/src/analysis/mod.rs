@@ -2,8 +2,11 @@
 
 pub mod alias;
 pub mod equivalence;
+pub(crate) mod exchange;
+pub(crate) mod flow;
 mod frontiers;
 mod graph_regions;
+pub mod liveness;
 mod reachability;
 pub mod symbols;
 

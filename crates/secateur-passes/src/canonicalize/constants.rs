@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use secateur_ir::{Attr, Block, Body, Op, OpDecl, Place, Region, Set, Table, Traits, Type, Value};
 
 #[derive(Default)]
-pub(super) struct ConstantPool {
+pub(crate) struct ConstantPool {
     by_value: FxHashMap<Key, Op>,
     /// The results of the ops in the pool.
     pooled: Set<Value>,

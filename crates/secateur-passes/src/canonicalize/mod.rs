@@ -7,6 +7,7 @@ mod worklist;
 
 use secateur_ir::{Body, Result, Rule, ensure};
 
+pub(crate) use self::constants::ConstantPool;
 use crate::{Env, Options, Pass, PassInfo};
 
 pub(crate) const INFO: PassInfo = PassInfo {

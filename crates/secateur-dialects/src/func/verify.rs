@@ -1,6 +1,6 @@
 //! Checking functions against their types, and calls against their functions.
 
-use secateur_ir::{Attr, Body, Context, Op, Result, Symbols, Type, bail, ensure};
+use secateur_ir::{Attr, AttrSite, Body, Context, Op, Result, Symbols, Type, bail, ensure};
 
 use super::{Call, CallIndirect, Constant, Func, Return};
 
@@ -24,12 +24,15 @@ pub(super) fn func(ir: &Body, op: Op) -> Result {
         func.sym_visibility.and_then(|visibility| ir.as_str(visibility)).map_or("public".into(), |name| ir.text(name));
     ensure!(matches!(&*visibility, "public" | "private" | "nested"), "has the unknown visibility '{visibility}'");
     ensure!(ir.has_body(op) || visibility != "public", "has no body, so it cannot be public");
-    for (what, dicts, count) in [("argument", func.arg_attrs, inputs.len()), ("result", func.res_attrs, results.len())]
-    {
+    for (what, site, dicts, count) in [
+        ("argument", AttrSite::Argument, func.arg_attrs, inputs.len()),
+        ("result", AttrSite::Result, func.res_attrs, results.len()),
+    ] {
         let Some(dicts) = dicts.and_then(|dicts| ir.as_array(dicts)) else { continue };
         ensure!(dicts.len() == count, "has {count} {what}s, but attributes for {}", dicts.len());
         let mut keys = dicts.iter().filter_map(|&dict| ir.as_dict(dict)).flatten();
         ensure!(keys.all(|&(key, _)| ir[key].contains(&b'.')), "has an {what} attribute without a dialect's prefix");
+        dicts.iter().try_for_each(|&dict| ir.verify_dialect_attrs(op, site, dict))?;
     }
     let Some(body) = ir.body(op) else { return Ok(()) };
     let args = body.entry(body.root()).map(|entry| body.types(body.args(entry))).unwrap_or_default();

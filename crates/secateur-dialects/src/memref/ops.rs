@@ -2,11 +2,12 @@
 
 use secateur_ir::interface::Speculatable;
 use secateur_ir::rule::*;
-use secateur_ir::{Attr, Context, Effects, EnumDecl, Traits, Type, View, ops};
+use secateur_ir::{Attr, Context, Effects, EnumDecl, Traits, Type, View, ops, rules};
 use secateur_mlir::Named;
 
-use super::{DIALECT, memory, syntax};
-use crate::shaped::{self, INDEX_LIST, REASSOCIATION};
+use super::{DIALECT, MemRefs, casts, lifetimes, memory, metadata, syntax, verify, views};
+use crate::bufferization::boundary;
+use crate::shaped::{self, INDEX_LIST, REASSOCIATION, layout, reshape, shape, sizes};
 
 /// How an atomic update, or a reduction, combines two values.
 pub static ATOMIC_KIND: EnumDecl = EnumDecl {
@@ -41,7 +42,9 @@ const STATIC_MEMREF_TYPE: AttrRule = TYPE_ATTR
     .only("a memref type of static shape", |cx, attr| cx.as_type(attr).is_some_and(|ty| is_static(cx, ty)))
     .named("type");
 
-const STRIDED: TypeRule = MEMREF;
+const STRIDED: TypeRule = TypeRule::new("a memref with strides", |cx, ty| {
+    layout::is_unknown(cx, ty) || layout::Strided::of(cx, ty).is_some()
+});
 const STATIC: TypeRule = TypeRule::new("a memref of static shape", is_static);
 const FLAT: TypeRule = TypeRule::new("a memref of rank 1", is_flat);
 const BYTES: TypeRule =
@@ -63,7 +66,7 @@ fn is_power_of_two(cx: &Context, attr: Attr) -> bool {
 }
 
 fn is_static(cx: &Context, ty: Type) -> bool {
-    cx.is_memref(ty) && cx.shape(ty).is_some_and(|shape| !shape.contains(&None))
+    cx.is_memref(ty) && shape::is_static(cx, ty)
 }
 
 fn is_flat(cx: &Context, ty: Type) -> bool {
@@ -74,6 +77,9 @@ ops! {
     family (sizes: many INDEX, symbols: many INDEX) -> (memref: one MEMREF) attrs(alignment: maybe ALIGNMENT) {
         effects: &[Effects::ALLOCATE],
         syntax: "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)",
+        verify: verify::alloc,
+        rules: rules![sizes::make_sizes_static::<MemRefs>, lifetimes::erase_unread_buffer],
+        implements: &[&sizes::FROM_OPERANDS],
     } [
         /// A new buffer on the heap.
         Alloc "memref.alloc" { implements: &[&memory::HEAP, &Named("alloc")] }
@@ -87,12 +93,15 @@ ops! {
     {
         effects: &[Effects::READ, Effects::FREE, Effects::ALLOCATE],
         syntax: "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
+        verify: verify::realloc,
+        rules: rules![lifetimes::erase_unread_buffer],
     }
 
     /// Frees a buffer.
     Dealloc "memref.dealloc" (memref: one ANY_MEMREF.with(Effects::FREE)) {
         effects: &[Effects::FREE],
         syntax: "$memref attr-dict `:` type($memref)",
+        rules: rules![casts::skip_cast::<0>],
         implements: &[&memory::DEALLOC],
     }
 
@@ -100,7 +109,9 @@ ops! {
     AllocaScope "memref.alloca_scope" () -> (results: many ANY) regions(body: one ONE_BLOCK) {
         traits: &[Traits::RECURSIVE_EFFECTS, Traits::STACK_SCOPE],
         terminator: AllocaScopeReturn::DECL,
-        implements: &[&syntax::ALLOCA_SCOPE],
+        verify: verify::alloca_scope,
+        rules: rules![lifetimes::inline_scope, lifetimes::hoist_from_scope],
+        implements: &[&syntax::ALLOCA_SCOPE, &lifetimes::SCOPE_FLOW],
     }
 
     /// Leaves a `memref.alloca_scope`.
@@ -123,6 +134,7 @@ ops! {
         effects: &[],
         syntax: "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($ty, $initial_value)
             attr-dict",
+        verify: verify::global,
         implements: &[&syntax::CONTENTS],
     }
 
@@ -130,6 +142,7 @@ ops! {
     GetGlobal "memref.get_global" () -> (result: one STATIC) attrs(name: one SYMBOL) {
         traits: &[Traits::PURE],
         syntax: "$name `:` type($result) attr-dict",
+        verify_symbols: verify::get_global,
         implements: &[&memory::GLOBAL],
     }
 
@@ -139,6 +152,8 @@ ops! {
     {
         effects: &[Effects::READ],
         syntax: "$memref `[` $indices `]` attr-dict `:` type($memref)",
+        verify: shaped::verify_indices::<0>,
+        rules: rules![casts::skip_cast::<0>, boundary::load_of_tensor],
         implements: &[&memory::LOAD],
     }
 
@@ -148,6 +163,8 @@ ops! {
     {
         effects: &[Effects::WRITE],
         syntax: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+        verify: shaped::verify_indices::<1>,
+        rules: rules![casts::skip_cast::<1>],
         implements: &[&memory::STORE],
     }
 
@@ -155,6 +172,8 @@ ops! {
     MemCopy "memref.copy" (source: one ANY_MEMREF.with(Effects::READ), target: one ANY_MEMREF.with(Effects::WRITE)) {
         effects: &[Effects::READ, Effects::WRITE],
         syntax: "$source `,` $target attr-dict `:` type($source) `to` type($target)",
+        verify: verify::copy,
+        rules: rules![lifetimes::erase_idle_copy, casts::copy_of_cast],
         implements: &[&memory::COPY],
     }
 
@@ -165,6 +184,8 @@ ops! {
         effects: &[Effects::WRITE],
         syntax: "$memref `[` $indices `]` `,` custom<Access>($is_write) `,` `locality` `<` $locality `>` `,`
             custom<Cache>($is_data) attr-dict `:` type($memref)",
+        verify: shaped::verify_indices::<0>,
+        rules: rules![casts::skip_cast::<0>],
         implements: &[&syntax::ACCESS, &syntax::CACHE],
     }
 
@@ -175,6 +196,8 @@ ops! {
         effects: &[Effects::READ, Effects::WRITE],
         syntax: "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->`
             type($result)",
+        verify: verify::atomic_rmw,
+        rules: rules![casts::skip_cast::<1>],
     }
 
     /// Replaces an element, in one step, by what its region makes of it.
@@ -184,6 +207,7 @@ ops! {
         effects: &[Effects::READ, Effects::WRITE],
         terminator: AtomicYield::DECL,
         syntax: "$memref `[` $indices `]` `:` type($memref) $body attr-dict",
+        verify: verify::generic_atomic_rmw,
     }
 
     /// Gives the new element of a `memref.generic_atomic_rmw`.
@@ -196,25 +220,32 @@ ops! {
     /// Starts a transfer between buffers. Its operands are the source, the target, a count, the tag, and perhaps
     /// a stride and a count for each stride. Each buffer is followed by its indices.
     DmaStart "memref.dma_start" (operands: many ANY) {
+        verify: verify::dma_start,
+        rules: rules![casts::skip_casts],
         implements: &[&syntax::DMA_START],
     }
 
     /// Waits for the transfer that has this tag.
     DmaWait "memref.dma_wait" (tag: one MEMREF, indices: many INDEX, count: one INDEX) {
         syntax: "$tag `[` $indices `]` `,` $count attr-dict `:` type($tag)",
+        verify: verify::dma_wait,
+        rules: rules![casts::skip_cast::<0>],
     }
 
     /// The size of a dimension.
     Dim "memref.dim" (source: one WITH_DIMS, index: one INDEX) -> (result: one INDEX) {
         effects: &[],
         syntax: "attr-dict $source `,` $index `:` type($source)",
-        implements: &[&memory::INSPECT, &Named("dim"), &Speculatable(shaped::is_dim_in_range)],
+        fold: sizes::fold_dim,
+        rules: rules![casts::dim_of_cast, views::dim_of_reshape, boundary::dim_of_buffer],
+        implements: &[&memory::INSPECT, &Named("dim"), &Speculatable(sizes::is_dim_in_range)],
     }
 
     /// The number of dimensions.
     Rank "memref.rank" (memref: one ANY_MEMREF) -> (result: one INDEX) {
         traits: &[Traits::PURE],
         syntax: "$memref attr-dict `:` type($memref)",
+        fold: sizes::fold_rank,
         implements: &[&memory::INSPECT],
     }
 
@@ -231,6 +262,8 @@ ops! {
     {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source `:` type($source) `->` type(results) attr-dict",
+        verify: verify::strided_metadata,
+        rules: rules![metadata::static_metadata, metadata::metadata_of_cast],
         implements: &[&syntax::METADATA_NAMES],
     }
 
@@ -240,6 +273,7 @@ ops! {
     {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$memref `,` $alignment attr-dict `:` type($memref)",
+        fold: views::fold_alignment,
         implements: &[&memory::SAME_START, &Named("assume_align")],
     }
 
@@ -248,6 +282,7 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$memrefs attr-dict `:` type($memrefs)",
         infer: |ir, new| Some(ir.types(&new.operands)),
+        verify: verify::distinct_objects,
     }
 
     family (source: one ANY_MEMREF) -> (result: one ANY_MEMREF) {
@@ -255,9 +290,19 @@ ops! {
         syntax: "$source attr-dict `:` type($source) `to` type($result)",
     } [
         /// The same view, with a type that says more or less of it.
-        Cast "memref.cast" { implements: &[&memory::SAME_START, &Named("cast")] }
+        Cast "memref.cast" {
+            verify: casts::verify,
+            fold: casts::fold,
+            rules: rules![casts::merge_casts],
+            implements: &[&memory::SAME_START, &Named("cast")],
+        }
         /// The same view, in another memory space.
-        MemorySpaceCast "memref.memory_space_cast" { implements: &[&Named("memspacecast")] }
+        MemorySpaceCast "memref.memory_space_cast" {
+            verify: casts::verify_space,
+            fold: shaped::fold_same_type,
+            rules: rules![casts::merge_space_casts],
+            implements: &[&Named("memspacecast")],
+        }
     ]
 
     family (source: one ANY_MEMREF, offsets: many INDEX, sizes: many INDEX, strides: many INDEX) -> (result: one STRIDED)
@@ -271,7 +316,9 @@ ops! {
             syntax: "$source `` custom<DynamicIndexList>($offsets, $static_offsets)
                 custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides)
                 attr-dict `:` type($source) `to` type($result)",
-            implements: &[&Named("subview")],
+            verify: verify::subview,
+            rules: rules![views::make_subview_static, views::subview_of_cast, views::whole_subview],
+            implements: &[&Named("subview"), &views::SIZE_OF_SUBVIEW],
         }
         /// A view of the buffer behind the source, whatever the source's own offset, sizes and strides.
         ReinterpretCast "memref.reinterpret_cast" {
@@ -279,7 +326,13 @@ ops! {
                 `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,`
                 `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
                 attr-dict `:` type($source) `to` type($result)",
-            implements: &[&Named("reinterpret_cast")],
+            verify: verify::reinterpret_cast,
+            rules: rules![
+                metadata::idle_reinterpretation,
+                metadata::reinterpret_earlier_view,
+                metadata::make_reinterpretation_static,
+            ],
+            implements: &[&Named("reinterpret_cast"), &metadata::SIZE_OF_REINTERPRETATION],
         }
     ]
 
@@ -287,7 +340,10 @@ ops! {
     ByteView "memref.view" (source: one BYTES, shift: one INDEX, sizes: many INDEX) -> (result: one MEMREF) {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source `[` $shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
-        implements: &[&Named("view")],
+        verify: verify::byte_view,
+        fold: views::fold_byte_view,
+        rules: rules![sizes::make_sizes_static::<MemRefs>, casts::view_of_cast],
+        implements: &[&Named("view"), &sizes::FROM_OPERANDS],
     }
 
     /// The same elements, in a shape that is read from memory.
@@ -295,6 +351,7 @@ ops! {
         traits: &[Traits::VIEW],
         effects: &[Effects::READ],
         syntax: "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+        verify: verify::reshape,
         implements: &[&Named("reshape")],
     }
 
@@ -305,6 +362,9 @@ ops! {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source $reassociation `output_shape` custom<DynamicIndexList>($sizes, $static_sizes) attr-dict `:`
             type($source) `into` type($result)",
+        verify: verify::expand_shape,
+        fold: reshape::fold::<MemRefs>,
+        rules: rules![reshape::merge_reshapes, reshape::expand_of_collapse::<MemRefs>, views::expand_of_cast],
         implements: &[&memory::SAME_START, &Named("expand_shape"), &INDEX_LIST],
     }
 
@@ -314,6 +374,9 @@ ops! {
     {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source $reassociation attr-dict `:` type($source) `into` type($result)",
+        verify: verify::collapse_shape,
+        fold: reshape::fold::<MemRefs>,
+        rules: rules![reshape::merge_reshapes, reshape::collapse_of_expand::<MemRefs>, views::collapse_of_cast],
         implements: &[&memory::SAME_START, &Named("collapse_shape")],
     }
 
@@ -321,6 +384,8 @@ ops! {
     Transpose "memref.transpose" (source: one STRIDED) -> (result: one STRIDED) attrs(permutation: one AFFINE_MAP) {
         traits: &[Traits::PURE, Traits::VIEW],
         syntax: "$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)",
+        verify: verify::transpose,
+        rules: rules![views::identity_transpose, views::merge_transposes],
         implements: &[&Named("transpose"), &syntax::BARE_MAP],
     }
 }

@@ -43,7 +43,13 @@ impl Index {
 
     /// Itself, as a number if it is a constant.
     pub fn resolved(self, ir: &Body) -> Self {
-        self.value().and_then(|value| Self::constant(ir.const_i64(value)?)).unwrap_or(self)
+        self.resolved_if(ir, |_| true)
+    }
+
+    /// Itself, as a number if it is a constant that `fits`.
+    pub fn resolved_if(self, ir: &Body, fits: impl Fn(i64) -> bool) -> Self {
+        let number = self.value().and_then(|value| ir.const_i64(value));
+        number.filter(|&number| fits(number)).and_then(Self::constant).unwrap_or(self)
     }
 
     /// Its value, which for a number is a new constant.
@@ -139,6 +145,13 @@ pub fn split(cx: &Context, indices: &[Index]) -> (Values, Attr) {
 pub fn append(cx: &Context, new: NewOp, name: &str, indices: &[Index]) -> NewOp {
     let (values, numbers) = split(cx, indices);
     new.group(&values).with(name, numbers)
+}
+
+/// Stores `indices` in the operand group of `op` called `group`, and its attribute in `slot`.
+pub fn store(ir: &mut Body, op: Op, group: &str, slot: usize, indices: &[Index]) {
+    let (values, numbers) = split(ir, indices);
+    ir.set_group(op, group, &values);
+    ir.set_slot(op, slot, Some(numbers));
 }
 
 /// Reads indices between two brackets.

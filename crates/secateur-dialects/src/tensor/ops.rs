@@ -2,15 +2,15 @@
 
 use secateur_ir::interface::Speculatable;
 use secateur_ir::rule::*;
-use secateur_ir::{Context, Effects, Traits, Type, View, ops};
+use secateur_ir::{Context, Effects, Traits, Type, View, ops, rules};
 use secateur_mlir::Named;
 
-use super::DIALECT;
-use crate::shaped::{self, INDEX_LIST, REASSOCIATION};
+use super::{DIALECT, Tensors, casts, elements, pad, reshapes, slices, verify};
+use crate::bufferization::boundary;
+use crate::shaped::{self, Destinations, INDEX_LIST, REASSOCIATION, reshape, shape, sizes, slice};
 
-const STATIC: TypeRule = TypeRule::new("a tensor of static shape", |cx, ty| {
-    cx.is_tensor(ty) && cx.shape(ty).is_some_and(|shape| !shape.contains(&None))
-});
+const STATIC: TypeRule =
+    TypeRule::new("a tensor of static shape", |cx, ty| cx.is_tensor(ty) && shape::is_static(cx, ty));
 const WITH_DIMS: TypeRule =
     TypeRule::new("a tensor of a rank above 0", |cx, ty| cx.is_tensor(ty) && cx.rank(ty) != Some(0));
 const NUMBERS: TypeRule = TypeRule::new("a tensor of integers or floats", |cx, ty| {
@@ -30,19 +30,26 @@ ops! {
     Empty "tensor.empty" (sizes: many INDEX) -> (result: one TENSOR) {
         traits: &[Traits::PURE],
         syntax: "`(` $sizes `)` attr-dict `:` type($result)",
+        verify: sizes::verify,
+        rules: rules![sizes::make_sizes_static::<Tensors>],
+        implements: &[&sizes::FROM_OPERANDS],
     }
 
     /// A tensor with one value everywhere.
     Splat "tensor.splat" (value: one ANY, sizes: many INDEX) -> (result: one TENSOR) {
         traits: &[Traits::PURE],
         syntax: "$value (`[` $sizes^ `]`)? attr-dict `:` type($result)",
-        implements: &[&Named("splat")],
+        verify: verify::splat,
+        fold: elements::fold_elements,
+        implements: &[&Named("splat"), &sizes::FROM_OPERANDS],
     }
 
     /// A tensor of these elements, in row-major order.
     FromElements "tensor.from_elements" (elements: many ANY) -> (result: one STATIC) {
         traits: &[Traits::PURE],
         syntax: "$elements attr-dict `:` type($result)",
+        verify: verify::from_elements,
+        fold: elements::fold_elements,
         implements: &[&Named("from_elements")],
     }
 
@@ -51,7 +58,9 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS],
         terminator: Yield::DECL,
         syntax: "$sizes $body attr-dict `:` type($result)",
-        implements: &[&Named("generated")],
+        verify: verify::generate,
+        rules: rules![sizes::make_sizes_static::<Tensors>],
+        implements: &[&Named("generated"), &sizes::FROM_OPERANDS],
     }
 
     /// Gives an element of a `tensor.generate` or `tensor.pad`.
@@ -65,13 +74,16 @@ ops! {
     Dim "tensor.dim" (source: one WITH_DIMS, index: one INDEX) -> (result: one INDEX) {
         effects: &[],
         syntax: "attr-dict $source `,` $index `:` type($source)",
-        implements: &[&Named("dim"), &Speculatable(shaped::is_dim_in_range)],
+        fold: sizes::fold_dim,
+        rules: rules![casts::dim_of_cast, casts::dim_of_update, reshapes::dim_of_reshape, boundary::dim_of_tensor],
+        implements: &[&Named("dim"), &Speculatable(sizes::is_dim_in_range)],
     }
 
     /// The number of dimensions.
     Rank "tensor.rank" (tensor: one ANY_TENSOR) -> (result: one INDEX) {
         traits: &[Traits::PURE],
         syntax: "$tensor attr-dict `:` type($tensor)",
+        fold: sizes::fold_rank,
         implements: &[&Named("rank")],
     }
 
@@ -79,6 +91,9 @@ ops! {
     Extract "tensor.extract" (tensor: one TENSOR, indices: many INDEX) -> (result: one element_of(tensor)) {
         effects: &[],
         syntax: "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
+        verify: shaped::verify_indices::<0>,
+        fold: elements::fold_extract,
+        rules: rules![casts::extract_of_cast, elements::extract_of_generate, elements::extract_of_index_cast],
         implements: &[&Named("extracted")],
     }
 
@@ -88,7 +103,10 @@ ops! {
     {
         effects: &[],
         syntax: "$value `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
-        implements: &[&Named("inserted")],
+        verify: shaped::verify_indices::<1>,
+        fold: elements::fold_insert,
+        rules: rules![casts::absorb_casts],
+        implements: &[&Named("inserted"), &Destinations(|_, _| 1..2)],
     }
 
     /// A window on a tensor. It may leave out dimensions of size 1.
@@ -100,7 +118,10 @@ ops! {
         syntax: "$source `` custom<DynamicIndexList>($offsets, $static_offsets)
             custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides)
             attr-dict `:` type($source) `to` type($result)",
-        implements: &[&Named("extracted_slice"), &INDEX_LIST],
+        verify: verify::extract_slice,
+        fold: slices::fold_extract,
+        rules: rules![slices::make_extract_static, slices::extract_slice_of_cast],
+        implements: &[&Named("extracted_slice"), &INDEX_LIST, &slice::SIZE_OF_WINDOW],
     }
 
     /// A tensor with a window replaced.
@@ -111,7 +132,15 @@ ops! {
     {
         traits: &[Traits::PURE],
         syntax: INSERT_SLICE,
-        implements: &[&Named("inserted_slice"), &INDEX_LIST],
+        verify: verify::insert_slice,
+        fold: slices::fold_insert,
+        rules: rules![
+            slices::skip_overwritten_insert,
+            slices::insert_slice_of_cast,
+            slices::make_insert_static,
+            slices::insert_slice_into_cast,
+        ],
+        implements: &[&Named("inserted_slice"), &INDEX_LIST, &Destinations(|_, _| 1..2)],
     }
 
     /// Replaces a window of a tensor that the threads of a parallel loop share.
@@ -121,6 +150,8 @@ ops! {
     {
         effects: &[Effects::OTHER],
         syntax: INSERT_SLICE,
+        verify: verify::parallel_insert_slice,
+        rules: rules![slices::insert_slice_of_cast, slices::make_insert_static],
         implements: &[&INDEX_LIST],
     }
 
@@ -132,6 +163,15 @@ ops! {
         terminator: Yield::DECL,
         syntax: "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
             `high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict `:` type($source) `to` type($result)",
+        verify: verify::pad,
+        fold: pad::fold,
+        rules: rules![
+            pad::empty_border,
+            pad::pad_of_cast,
+            pad::merge_padded_tiles,
+            pad::make_border_static,
+            pad::merge_pads,
+        ],
         implements: &[&Named("padded"), &INDEX_LIST, &Speculatable(|_, _| true)],
     }
 
@@ -139,6 +179,8 @@ ops! {
     Concat "tensor.concat" (inputs: many TENSOR) -> (result: one TENSOR) attrs(dim: one I64_ATTR) {
         traits: &[Traits::PURE],
         syntax: "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
+        verify: verify::concat,
+        rules: rules![casts::concat_of_one, casts::share_concat_sizes],
         implements: &[&Named("concat")],
     }
 
@@ -149,6 +191,8 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$source `[` $indices `]` `gather_dims` `(` $dims `)` (`unique` $unique^)? attr-dict `:`
             functional-type(operands, results)",
+        verify: verify::gather,
+        fold: elements::fold_of_splat,
         implements: &[&Named("gather")],
     }
 
@@ -159,6 +203,7 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $dims `)` (`unique` $unique^)? attr-dict `:`
             functional-type(operands, results)",
+        verify: verify::scatter,
         implements: &[&Named("scatter")],
     }
 
@@ -166,6 +211,9 @@ ops! {
     Cast "tensor.cast" (source: one ANY_TENSOR) -> (result: one ANY_TENSOR) {
         traits: &[Traits::PURE],
         syntax: "$source attr-dict `:` type($source) `to` type($result)",
+        verify: verify::cast,
+        fold: shaped::fold_same_type,
+        rules: rules![casts::merge_casts, casts::cast_of_empty, slices::cast_of_extract, pad::cast_of_pad],
         implements: &[&Named("cast")],
     }
 
@@ -173,12 +221,18 @@ ops! {
     Bitcast "tensor.bitcast" (source: one NUMBERS) -> (result: one NUMBERS) {
         traits: &[Traits::PURE],
         syntax: "$source attr-dict `:` type($source) `to` type($result)",
+        verify: verify::bitcast,
+        fold: shaped::fold_same_type,
+        rules: rules![casts::merge_bitcasts],
     }
 
     /// The same elements, in the shape that another tensor lists.
     Reshape "tensor.reshape" (source: one ANY_TENSOR, shape: one SHAPE) -> (result: one ANY_TENSOR) {
         traits: &[Traits::PURE],
         syntax: "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+        verify: verify::reshape,
+        fold: reshapes::fold_reshape,
+        rules: rules![reshapes::reshape_of_reshape],
         implements: &[&Named("reshape")],
     }
 
@@ -189,6 +243,14 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$source $reassociation `output_shape` custom<DynamicIndexList>($sizes, $static_sizes) attr-dict `:`
             type($source) `into` type($result)",
+        verify: verify::expand_shape,
+        fold: reshapes::fold_regroup,
+        rules: rules![
+            reshape::merge_reshapes,
+            reshape::expand_of_collapse::<Tensors>,
+            reshapes::expand_of_cast,
+            reshapes::regroup_elements,
+        ],
         implements: &[&Named("expanded"), &INDEX_LIST],
     }
 
@@ -198,6 +260,14 @@ ops! {
     {
         traits: &[Traits::PURE],
         syntax: "$source $reassociation attr-dict `:` type($source) `into` type($result)",
+        verify: verify::collapse_shape,
+        fold: reshapes::fold_regroup,
+        rules: rules![
+            reshape::merge_reshapes,
+            reshape::collapse_of_expand::<Tensors>,
+            reshapes::collapse_of_cast,
+            reshapes::regroup_elements,
+        ],
         implements: &[&Named("collapsed")],
     }
 }

@@ -57,6 +57,8 @@ pub struct Dialect {
     pub attrs: &'static [&'static CustomDecl],
     /// Describes an op that produces a constant, if the dialect has one for this value and type.
     pub constant: Option<ConstantOp>,
+    /// Checks an attribute whose key has its prefix, on an op of any dialect.
+    pub verify_attr: Option<AttrCheck>,
     /// Whether a generic op with its prefix that it does not list is an unknown op, and not an error.
     pub open: bool,
 }
@@ -64,10 +66,24 @@ pub struct Dialect {
 /// Describes an op that produces a constant of a type.
 pub type ConstantOp = fn(&Context, Attr, Type) -> Option<NewOp>;
 
+/// Checks the attribute with a key and a value that an op has somewhere.
+pub type AttrCheck = fn(&Body, Op, AttrSite, &str, Attr) -> Result;
+
+/// Where an op has an attribute that its declaration does not list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttrSite {
+    /// On itself.
+    Op,
+    /// On an argument of the function that it is.
+    Argument,
+    /// On a result of that function.
+    Result,
+}
+
 impl Dialect {
     /// A dialect with nothing in it, to fill with struct update syntax.
     pub const EMPTY: Self =
-        Self { name: "", ops: &[], enums: &[], types: &[], attrs: &[], constant: None, open: false };
+        Self { name: "", ops: &[], enums: &[], types: &[], attrs: &[], constant: None, verify_attr: None, open: false };
 
     /// All its ops.
     pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDecl> + use<> {

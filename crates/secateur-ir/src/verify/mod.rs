@@ -9,7 +9,7 @@ mod structure;
 
 use rayon::prelude::*;
 
-use crate::{Body, Diagnostic, Handle, Module, Op, Result, Symbols, Traits, recurse};
+use crate::{Attr, AttrSite, Body, Diagnostic, Handle, Module, Op, Result, Symbols, Traits, recurse};
 
 /// Below this many ops, sharing a body among threads costs more than it saves.
 const PARALLEL_OPS: usize = 8192;
@@ -75,6 +75,15 @@ fn blame(ir: &Body, op: Op, mut error: Diagnostic) -> Diagnostic {
 }
 
 impl Body {
+    /// Has each entry of `dict`, which `op` has at `site`, checked by the dialect that its key names.
+    pub fn verify_dialect_attrs(&self, op: Op, site: AttrSite, dict: Attr) -> Result {
+        self.as_dict(dict).unwrap_or_default().iter().try_for_each(|&(key, value)| {
+            let prefix = self[key].iter().position(|&byte| byte == b'.').map(|dot| &self[key][..dot]);
+            let check = prefix.and_then(|prefix| self.dialect(prefix)?.verify_attr);
+            check.map_or(Ok(()), |check| check(self, op, site, &self.text(key), value))
+        })
+    }
+
     /// An error about `op`, for a verifier that finds fault with another op than its own.
     pub fn error(&self, op: Op, message: impl Into<String>) -> Diagnostic {
         blame(self, op, Diagnostic::new(message))
@@ -86,6 +95,9 @@ fn check_by_hand(ir: &Body, op: Op, symbols: Symbols) -> Result {
     let decl = ir.decl(op);
     if let Some(verify) = decl.verify {
         verify(ir, op)?;
+    }
+    if ir.dict(op) != Attr::EMPTY_DICT {
+        ir.verify_dialect_attrs(op, AttrSite::Op, ir.dict(op))?;
     }
     if !ir.regions(op).is_empty() {
         structure::check_region_flow(ir, op)?;

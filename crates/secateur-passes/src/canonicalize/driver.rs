@@ -1,6 +1,6 @@
 //! The greedy driver. It learns of every edit from the body's journal, and sweeps until a sweep changes nothing.
 
-use secateur_ir::{Attr, Body, Journal, Known, Op, Result, Rewriter, Set, Traits, Value, Values};
+use secateur_ir::{Attr, Body, Effects, Journal, Known, Op, Result, Rewriter, Set, Traits, Value, Values};
 
 use super::constants::ConstantPool;
 use super::dead_cycles::erase_dead_cycles;
@@ -216,6 +216,9 @@ impl Driver<'_> {
             if users.next().is_none_or(|first| users.all(|user| user == first)) {
                 // A wide op is revisited once for all the results that it loses, not once for each.
                 if ir.results(definer).len() > 4 { self.holders.push(definer) } else { self.worklist.push(definer) }
+            } else if ir.effects(definer) == Effects::ALLOCATE {
+                // It may have lost its last reader, however many ops still write it.
+                self.holders.push(definer);
             }
         }
     }

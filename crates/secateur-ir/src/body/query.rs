@@ -102,12 +102,20 @@ impl Body {
     }
 
     /// The positions of the operands in the declared group number `group`.
-    #[inline]
+    #[inline(always)]
     pub fn operand_range(&self, op: Op, group: usize) -> Range<usize> {
-        let decl = self.decl(op);
-        if !decl.segmented {
-            return Arity::range(decl.operands, group, self.ops[op].operands.len as usize);
+        let (decl, count) = (self.decl(op), self.ops[op].operands.len as usize);
+        match group.checked_sub(decl.fixed_operands) {
+            None => group..group + 1,
+            Some(_) if decl.segmented => self.segment(op, group),
+            Some(later) => {
+                let end = (count + group + 1).saturating_sub(decl.operands.len());
+                if later == 0 { group..end } else { end - 1..end }
+            }
         }
+    }
+
+    fn segment(&self, op: Op, group: usize) -> Range<usize> {
         let sizes = self.segment_sizes(op).expect("the verifier has checked the segment sizes");
         let start = sizes[..group].iter().sum::<i64>() as usize;
         start..start + sizes[group] as usize

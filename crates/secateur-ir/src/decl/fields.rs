@@ -44,6 +44,9 @@ impl Arity {
     /// Whether `count` items can be shared out among `fields`, with as many in each variable one.
     #[inline]
     pub fn admits_total<R>(fields: &[Field<R>], count: usize) -> bool {
+        if count == fields.len() {
+            return true;
+        }
         let variable = variable_groups(fields);
         match count.checked_sub(fields.len() - variable) {
             Some(0) => true,
@@ -76,6 +79,14 @@ pub(super) const fn variable_groups<R>(mut fields: &[Field<R>]) -> usize {
     while let [first, rest @ ..] = fields {
         count += !matches!(first.arity, Arity::One) as usize;
         fields = rest;
+    }
+    count
+}
+
+pub(super) const fn leading_singles<R>(fields: &[Field<R>]) -> usize {
+    let mut count = 0;
+    while count < fields.len() && matches!(fields[count].arity, Arity::One) {
+        count += 1;
     }
     count
 }

@@ -162,6 +162,8 @@ pub struct OpDecl {
     pub edges: &'static [Field<()>],
     /// Whether several operand groups vary in size, so that the sizes are stored in a last, hidden attribute.
     pub segmented: bool,
+    /// How many groups of one operand come before the first that varies in size.
+    pub(crate) fixed_operands: usize,
     /// Its traits.
     pub traits: Traits,
     /// What it may do. Anything, unless the declaration says otherwise.
@@ -219,6 +221,7 @@ impl OpDecl {
             regions,
             edges,
             segmented: fields::variable_groups(operands) > 1,
+            fixed_operands: fields::leading_singles(operands),
             traits: Traits::empty(),
             effects: Effects::ANY,
             parents: &[],

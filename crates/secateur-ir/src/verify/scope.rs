@@ -54,7 +54,7 @@ impl Scopes<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_visible(&self, value: Value, user: Op, user_block: Block, isolation: u32) -> bool {
         let ir = self.ir;
         let (home, definer) = match ir.origin(value) {

@@ -17,6 +17,8 @@ use crate::syntax::Format;
 pub(super) struct BodyNames {
     pub values: Table<Value, ValueName>,
     pub blocks: Table<Block, u32>,
+    /// The number of ops in each region, about.
+    pub sizes: Table<Region, u32>,
     /// The text before a name's number, `%` included.
     pub stems: Vec<Box<str>>,
     /// Where the numbering of each nested body starts.
@@ -62,6 +64,15 @@ impl BodyNames {
         self.starts.get(&op).map_or_else(Self::default, |start| Self::new(body, start, self.generic))
     }
 
+    /// About how many ops there are inside `op`.
+    #[inline]
+    pub fn size_inside(&self, ir: &Body, op: Op) -> usize {
+        let own = ir
+            .body(op)
+            .map_or(0, |body| body.op_capacity() + body.bodies().map(|(_, inner)| inner.op_capacity()).sum::<usize>());
+        own + ir.regions(op).iter().map(|&region| self.sizes[region] as usize).sum::<usize>()
+    }
+
     fn new(ir: &Body, start: &Start, generic: bool) -> Self {
         let mut names = Self { stems: vec!["%".into(), "%arg".into()], generic, ..Self::default() };
         names.values.grow(ir.value_capacity());
@@ -96,6 +107,7 @@ struct Namer<'a> {
 impl Namer<'_> {
     fn region(&mut self, region: Region) {
         let (ir, outer, taken, mut holders) = (self.ir, self.counters, self.taken.len(), Vec::new());
+        let mut size = 0;
         if let Some(names) = self.format(ir.region_decl(region)).and_then(|format| format.names) {
             (names.args)(ir, region, &mut |arg, hint| self.names.values[arg] = self.hinted(hint));
         }
@@ -107,6 +119,7 @@ impl Namer<'_> {
                 }
             }
             for op in ir.ops(block) {
+                size += 1;
                 self.results(op);
                 if !ir.regions(op).is_empty() || ir.has_body(op) {
                     holders.push(op);
@@ -116,6 +129,7 @@ impl Namer<'_> {
         let mut stems_in_use = None;
         for op in holders.into_iter().rev() {
             ir.regions(op).iter().rev().for_each(|&inner| recurse(|| self.region(inner)));
+            size += self.names.size_inside(ir, op);
             if let Some(body) = ir.body(op) {
                 let in_use = || self.taken.iter().map(|&stem| self.names.stems[stem as usize][1..].into()).collect();
                 let taken = Arc::clone(stems_in_use.get_or_insert_with(in_use));
@@ -125,6 +139,7 @@ impl Namer<'_> {
                 }
             }
         }
+        self.names.sizes[region] = size as u32;
         if !self.names.generic {
             self.counters = outer;
             for stem in self.taken.drain(taken..) {

@@ -1,9 +1,10 @@
-//! Streaming the text to its sink, and sharing the lines of a large body among threads.
+//! Streaming the text to its sink, and sharing the lines of a large region among threads.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use secateur_ir::Region;
 
 use super::Printer;
 use super::regions::Line;
@@ -14,8 +15,8 @@ const BUFFER_BYTES: usize = 128 << 10;
 const CHUNK_OPS: usize = 1024;
 /// How many chunks each thread gets before all are passed on.
 const CHUNKS_PER_THREAD: usize = 6;
-/// A body larger than this has its own lines shared out.
-const HUGE_BODY_OPS: usize = 16 * CHUNK_OPS;
+/// An op with more than this inside it has its own lines shared out.
+const HUGE_OP: usize = 8 * CHUNK_OPS;
 
 /// Where the text goes. The first error is kept, so that printing itself cannot fail.
 pub(super) struct Sink<'a> {
@@ -54,27 +55,21 @@ impl Printer<'_> {
         }
     }
 
-    /// Writes the lines of a body's outermost region.
+    #[inline]
+    pub(super) fn is_worth_sharing(&self, region: Region) -> bool {
+        self.sink.is_some() && self.names.sizes[region] as usize > 4 * CHUNK_OPS && rayon::current_num_threads() > 1
+    }
+
+    /// Writes the lines of a large region.
     pub(super) fn many_lines(&mut self, lines: impl Iterator<Item = Line>) {
-        let ir = self.ir;
-        let size = || ir.op_capacity() + ir.bodies().map(|(_, body)| body.op_capacity()).sum::<usize>();
-        if self.sink.is_none() || size() < 4 * CHUNK_OPS || rayon::current_num_threads() == 1 {
-            return lines.for_each(|line| self.line(line));
-        }
-        let (mut batch, mut written, mut weight) = (vec![Vec::new()], Vec::new(), 0);
+        let (mut batch, mut written, mut weight) = (Vec::new(), Vec::new(), 0);
         for line in lines {
-            let (inside, nested) = match line {
-                Line::Op(op) => {
-                    (ir.walk_regions(ir.regions(op)).count(), ir.body(op).map_or(0, |body| body.op_capacity()))
-                }
-                Line::Header(_) => (0, 0),
-            };
-            if nested > HUGE_BODY_OPS
-                || (weight >= CHUNK_OPS && batch.len() == CHUNKS_PER_THREAD * rayon::current_num_threads())
-            {
+            let inside = if let Line::Op(op) = line { self.names.size_inside(self.ir, op) } else { 0 };
+            let is_full = weight >= CHUNK_OPS && batch.len() == CHUNKS_PER_THREAD * rayon::current_num_threads();
+            if is_full || inside > HUGE_OP {
                 written = self.write_batch(std::mem::take(&mut batch), written);
             }
-            if nested > HUGE_BODY_OPS {
+            if inside > HUGE_OP {
                 written = self.write_batch(Vec::new(), written);
                 self.line(line);
                 continue;
@@ -84,7 +79,7 @@ impl Printer<'_> {
                 weight = 0;
             }
             batch.last_mut().expect("one was just added").push(line);
-            weight += 1 + inside + nested;
+            weight += 1 + inside;
         }
         written = self.write_batch(batch, written);
         self.write_batch(Vec::new(), written);
@@ -92,6 +87,9 @@ impl Printer<'_> {
 
     /// Gives the text of each chunk in `batch`, and meanwhile passes on the text of the batch before.
     fn write_batch(&mut self, batch: Vec<Vec<Line>>, earlier: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        if batch.is_empty() && earlier.is_empty() {
+            return earlier;
+        }
         self.flush();
         let Self { ir, options, indent, default_dialect, ref names, ref mut sink, ref writer, .. } = *self;
         let aliases = writer.aliases;

@@ -96,7 +96,9 @@ impl Printer<'_> {
         });
         let outer = std::mem::replace(&mut self.default_dialect, default_dialect(holder));
         self.text("{");
-        recurse(|| if region == ir.root() { self.many_lines(lines) } else { lines.for_each(|line| self.line(line)) });
+        recurse(|| {
+            if self.is_worth_sharing(region) { self.many_lines(lines) } else { lines.for_each(|line| self.line(line)) }
+        });
         self.default_dialect = outer;
         self.newline().text("}")
     }

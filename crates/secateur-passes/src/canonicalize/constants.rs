@@ -17,18 +17,19 @@ pub(crate) struct ConstantPool {
 type Key = (Block, &'static OpDecl, Option<Attr>, Type, Attr);
 
 impl ConstantPool {
-    /// Replaces the constant `op` by its equal in the pool, or adds it to the pool.
+    /// Replaces the constant `op` by its equal in the pool, or adds it to the pool. Tells whether it stays.
     #[inline]
-    pub fn adopt(&mut self, ir: &mut Body, op: Op) {
+    pub fn adopt(&mut self, ir: &mut Body, op: Op) -> bool {
         let result = ir.result(op);
         if self.pooled.contains(result) {
-            return;
+            return true;
         }
         let home = self.home(ir, ir.region_of(ir.block_of(op)));
         match self.by_value.entry((home, ir.decl(op), ir.slot(op, 0), ir.ty(result), ir.dict(op))) {
             Entry::Occupied(equal) if !ir.is_erased(*equal.get()) => {
                 ir.replace_uses(result, ir.result(*equal.get()));
-                return ir.erase(op);
+                ir.erase(op);
+                return false;
             }
             entry => entry.insert_entry(op),
         };
@@ -38,6 +39,7 @@ impl ConstantPool {
         if ir.block_of(op) != home || !follows_pool {
             ir.move_op(op, Place::Start(home));
         }
+        true
     }
 
     /// The entry of the nearest region around `region` that a constant cannot leave.

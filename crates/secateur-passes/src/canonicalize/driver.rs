@@ -45,7 +45,6 @@ pub(super) fn run(ir: &mut Body, env: Env, options: &Canonicalize) -> Result<boo
         operand_constants: Vec::new(),
         rewrites: 0,
     };
-    driver.ir.keep_journal(true);
     let converged = driver.iterate();
     driver.ir.keep_journal(false);
     driver.constants.sort(driver.ir);
@@ -74,16 +73,17 @@ impl Driver<'_> {
         Ok(false)
     }
 
+    /// Pools the constants, and queues every op. As all are queued, the pooling needs no journal.
     fn fill_worklist(&mut self) {
-        self.worklist.clear();
-        self.ir.walk().for_each(|op| self.worklist.push(op));
+        let (mut ops, ir) = (self.worklist.take(), &mut *self.ir);
+        ops.extend(ir.walk());
+        ir.keep_journal(false);
+        ops.retain(|&op| !ir.has(op, Traits::CONSTANT) || self.constants.adopt(ir, op));
+        ir.keep_journal(true);
         if self.options.top_down {
-            return self.worklist.reverse();
+            ops.reverse();
         }
-        // Constants are pooled from the top all the same, so that those in place stay there.
-        for op in self.ir.walk().filter(|&op| self.ir.has(op, Traits::CONSTANT)).collect::<Vec<_>>() {
-            self.constants.adopt(self.ir, op);
-        }
+        self.worklist.fill(ops);
     }
 
     fn drain_worklist(&mut self) -> Result {

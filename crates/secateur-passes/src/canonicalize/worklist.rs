@@ -28,11 +28,15 @@ impl Worklist {
         self.waiting.contains(op)
     }
 
-    pub fn reverse(&mut self) {
-        self.stack.reverse();
+    /// Empties it, and gives its buffer.
+    pub fn take(&mut self) -> Vec<Op> {
+        while self.pop().is_some() {}
+        std::mem::take(&mut self.stack)
     }
 
-    pub fn clear(&mut self) {
-        while self.pop().is_some() {}
+    /// Makes `ops`, which differ, its contents. The last comes off first.
+    pub fn fill(&mut self, ops: Vec<Op>) {
+        self.waiting.extend(ops.iter().copied());
+        self.stack = ops;
     }
 }

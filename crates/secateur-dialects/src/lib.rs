@@ -4,6 +4,7 @@
 pub mod arith;
 pub mod bufferization;
 pub mod cf;
+pub mod facts;
 pub mod func;
 pub mod index;
 pub mod ll;
@@ -31,4 +32,8 @@ pub static MLIR: &[&secateur_ir::Dialect] = &[
     &tensor::DIALECT,
     &scf::DIALECT,
     &ub::DIALECT,
+    &facts::FIR,
+    &facts::HLFIR,
+    &facts::LLVM,
+    &facts::TOSA,
 ];

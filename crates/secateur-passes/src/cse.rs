@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use secateur_ir::{Block, Body, Dominators, Effects, Op, Region, Result, Table, Traits, recurse};
 
 use crate::analysis::equivalence::{equal, hash};
-use crate::analysis::first_forward_use;
+use crate::analysis::{Buffers, first_forward_use};
 use crate::{Env, Pass, PassInfo, erase_dead_ops};
 
 pub(crate) const INFO: PassInfo = PassInfo {
@@ -45,6 +45,8 @@ struct State {
     last_number: u32,
     dominators: Dominators,
     memory_at_exit: Table<Block, u32>,
+    /// Made when the first op on buffers is met.
+    buffers: Option<Buffers>,
     merged: usize,
     /// In a graph region, a merge can make ops equal that the walk has passed.
     saw_forward_use: bool,
@@ -122,12 +124,29 @@ impl State {
                 self.forget_memory();
             } else if Effects::READ.contains(effects)
                 && !ir.results(op).is_empty()
-                && !ir.traits(op).intersects(Traits::TERMINATOR | Traits::OWNS_BODY)
+                && let Some(reads) = self.depends_on_memory(ir, op, effects)
+                && self.merge_or_add(ir, op, reads)
             {
-                self.merge_or_add(ir, op, !effects.is_empty());
+                // The merge may have put a copy after it.
+                next = ir.next_op(op);
+                ir.erase(op);
             }
         }
         all
+    }
+
+    /// Whether a write can change what `op` gives. `None` if it cannot be merged at all.
+    #[inline]
+    fn depends_on_memory(&mut self, ir: &Body, op: Op, effects: Effects) -> Option<bool> {
+        let traits = ir.traits(op);
+        if traits.intersects(Traits::TERMINATOR | Traits::OWNS_BODY) {
+            return None;
+        }
+        if !traits.contains(Traits::BUFFERS) {
+            return Some(!effects.is_empty());
+        }
+        let buffers = self.buffers.get_or_insert_with(|| Buffers::new(ir));
+        buffers.can_share(ir, op).then(|| buffers.reads_changing(ir, op))
     }
 
     /// Visits the regions of `op`, and gives its effects.
@@ -153,21 +172,26 @@ impl State {
         if ir.has(op, Traits::RECURSIVE_EFFECTS) { ir.effects(op) | inside } else { ir.effects(op) }
     }
 
+    /// Tells whether an earlier op has taken over the uses of `op`.
     #[inline]
-    fn merge_or_add(&mut self, ir: &mut Body, op: Op, reads: bool) {
+    fn merge_or_add(&mut self, ir: &mut Body, op: Op, reads: bool) -> bool {
         let context = if reads { self.memory } else { self.isolation };
         let entry = Entry { op, hash: hash(ir, op, context), context };
         let same = |other: &Entry| other.hash == entry.hash && other.context == context && equal(ir, other.op, op);
         if let Some(&Entry { op: survivor, .. }) = self.available.find(spread(entry.hash), same) {
+            if ir.is_needed_copy(op, survivor) {
+                return false;
+            }
             for index in 0..ir.results(op).len() {
                 ir.replace_uses(ir.results(op)[index], ir.results(survivor)[index]);
             }
-            ir.erase(op);
             self.merged += 1;
+            true
         } else {
             self.available.insert_unique(spread(entry.hash), entry, |entry| spread(entry.hash));
             self.history.push(entry);
             self.has_reads |= reads;
+            false
         }
     }
 }

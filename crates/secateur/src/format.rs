@@ -16,6 +16,9 @@ pub enum Format {
     /// MLIR text.
     #[default]
     Mlir,
+    /// Paddle's PIR, as JSON.
+    #[value(alias = "json", alias = "paddle")]
+    Pir,
 }
 
 impl Format {
@@ -23,6 +26,8 @@ impl Format {
     pub fn of_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "mlir" => Some(Self::Mlir),
+            // The reader explains that the second is not PIR.
+            "json" | "pdmodel" => Some(Self::Pir),
             _ => None,
         }
     }
@@ -31,12 +36,14 @@ impl Format {
     pub fn context(self, more: &[&'static Dialect]) -> Arc<Context> {
         match self {
             Self::Mlir => Context::new(secateur_dialects::MLIR.iter().chain(more).copied(), secateur_mlir::notation),
+            Self::Pir => Context::new(secateur_paddle::DIALECTS.iter().chain(more).copied(), secateur_mlir::notation),
         }
     }
 
     pub(crate) fn read(self, cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<Module> {
         match self {
             Self::Mlir => secateur_mlir::parse_range(cx, source, range),
+            Self::Pir => secateur_paddle::read(cx, source, range),
         }
     }
 
@@ -47,8 +54,9 @@ impl Format {
         style: Style,
         sink: &mut (dyn Write + Send),
     ) -> io::Result<()> {
-        let Style { generic, locations, local_scope } = style;
-        match self {
+        let Style { as_mlir, generic, locations, local_scope } = style;
+        match if as_mlir { Self::Mlir } else { self } {
+            Self::Pir => secateur_paddle::write(module, sink),
             Self::Mlir => secateur_mlir::print(
                 module,
                 PrintOptions { generic, locations, local_scope, source: Some(source) },

@@ -22,4 +22,5 @@ pub use secateur_check as check;
 pub use secateur_dialects as dialects;
 pub use secateur_ir::{self as ir, Source};
 pub use secateur_mlir as mlir;
+pub use secateur_paddle as paddle;
 pub use secateur_passes::{self as passes, Pipeline};

@@ -24,6 +24,8 @@ pub struct Program {
 /// How to write MLIR. The other formats have one style.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
+    /// As MLIR, whatever the program's format.
+    pub as_mlir: bool,
     /// Every op in generic form.
     pub generic: bool,
     /// With locations.

@@ -25,6 +25,8 @@ pub(super) struct Rare {
     pub(super) weak_uses: Table<Value, Option<Use>>,
     /// The poison that weak uses of each type last got.
     poison: FxHashMap<Type, Value>,
+    /// The op that was last found to have an exclusive use of each value.
+    pub(super) claimants: Table<Value, Option<Op>>,
     value_names: Table<Value, Option<Name>>,
     block_names: Table<Block, Option<Name>>,
     arg_attrs: FxHashMap<Value, Attr>,

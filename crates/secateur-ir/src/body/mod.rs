@@ -2,6 +2,7 @@
 
 mod append;
 mod edit;
+mod exclusive;
 mod extras;
 mod layout;
 mod query;

@@ -34,7 +34,8 @@ impl Body {
     /// The traits that `op` is known to have.
     #[inline]
     pub fn traits(&self, op: Op) -> Traits {
-        self.decl(op).traits
+        let declared = self.decl(op).traits;
+        if declared.contains(Traits::UNKNOWN) { self.facts(op).map_or(declared, |facts| facts.traits) } else { declared }
     }
 
     /// Whether `op` is known to have all of `traits`.
@@ -53,8 +54,11 @@ impl Body {
     #[inline]
     pub fn effects(&self, op: Op) -> Effects {
         let decl = self.decl(op);
-        if decl.traits.contains(Traits::DYNAMIC_EFFECTS) {
-            return decl.interface::<DynamicEffects>().map_or(Effects::ANY, |effects| effects.0(self, op));
+        if decl.traits.intersects(Traits::DYNAMIC_EFFECTS | Traits::UNKNOWN) {
+            return match self.facts(op) {
+                Some(facts) => facts.effects(self, op),
+                None => decl.interface::<DynamicEffects>().map_or(Effects::ANY, |effects| effects.0(self, op)),
+            };
         }
         decl.effects
     }

@@ -149,6 +149,9 @@ impl Body {
         if old == new {
             return;
         }
+        if self.has_exclusive_uses() {
+            self.copy_for_exclusive_uses(old, new);
+        }
         self.splice_uses(old, new, false);
         if self.weak_uses(old).next().is_some() {
             self.splice_uses(old, new, true);

@@ -22,6 +22,7 @@ use interner::Interner;
 pub use location::{Loc, LocKind};
 pub use types::{Container, Extent, Shaped, Signedness, Type, TypeKind};
 
+use crate::facts::FactTable;
 use crate::handle::handles;
 use crate::{Dialect, Handle, NewOp};
 
@@ -37,6 +38,7 @@ pub struct Context {
     affines: Interner<AffineKind>,
     names: Interner<Box<[u8]>>,
     dialects: Vec<&'static Dialect>,
+    pub(crate) facts: FactTable,
     notation: Notation,
 }
 
@@ -52,6 +54,7 @@ impl Context {
             affines: Interner::default(),
             names: Interner::default(),
             dialects: dialects.into_iter().collect(),
+            facts: FactTable::default(),
             notation,
         };
         cx.intern_common_types();

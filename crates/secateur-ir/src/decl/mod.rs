@@ -61,6 +61,8 @@ pub struct Dialect {
     pub verify_attr: Option<AttrCheck>,
     /// Whether a generic op with its prefix that it does not list is an unknown op, and not an error.
     pub open: bool,
+    /// A table of op facts for ops that it does not list. Each name starts a line, other than the first.
+    pub facts: &'static str,
 }
 
 /// Describes an op that produces a constant of a type.
@@ -83,7 +85,12 @@ pub enum AttrSite {
 impl Dialect {
     /// A dialect with nothing in it, to fill with struct update syntax.
     pub const EMPTY: Self =
-        Self { name: "", ops: &[], enums: &[], types: &[], attrs: &[], constant: None, verify_attr: None, open: false };
+        Self { name: "", ops: &[], enums: &[], types: &[], attrs: &[], constant: None, verify_attr: None, open: false, facts: "" };
+
+    /// A dialect that has no code, only a table of op facts.
+    pub const fn of_facts(name: &'static str, facts: &'static str) -> Self {
+        Self { name, facts, open: true, ..Self::EMPTY }
+    }
 
     /// All its ops.
     pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDecl> + use<> {
@@ -324,13 +331,15 @@ impl OpDecl {
 static DIALECT: Dialect = Dialect { ops: &[OPS], ..Dialect::EMPTY };
 
 ops! {
-    /// An op that no dialect declares. It may read, write, branch, be isolated, hold graph regions and name symbols.
+    /// An op that no dialect declares. Unless [op facts](crate::OpFacts) list it, it may read, write, branch, be
+    /// isolated, hold graph regions and name symbols.
     Foreign "" (operands: many rule::ANY) -> (results: many rule::ANY)
         attrs(name: one rule::STRING, properties: maybe rule::ANY_ATTR)
         regions(regions: many rule::ANY_REGION)
         edges(edges: many)
     {
         traits: &[Traits::UNKNOWN],
+        verify: crate::facts::verify,
     }
 }
 

@@ -42,6 +42,11 @@ bitflags::bitflags! {
         const WEAK = 1 << 17;
         /// Nothing else is known of it.
         const UNKNOWN = 1 << 18;
+        /// Its operands and results are buffers that other ops may change. Its [facts](crate::OpFacts) say which it
+        /// changes itself.
+        const BUFFERS = 1 << 30;
+        /// Some of its attributes make no difference: see [`Body::significant_attrs`](crate::Body::significant_attrs).
+        const IGNORES_ATTRS = 1 << 31;
     }
 
     /// What an op may do besides computing its results.

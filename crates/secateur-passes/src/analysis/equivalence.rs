@@ -9,8 +9,14 @@ use secateur_ir::{Body, Handle, Op, Traits, Value};
 #[inline]
 pub fn hash(ir: &Body, op: Op, context: u32) -> u32 {
     let mut hasher = FxHasher::default();
-    (ir.decl(op), context, ir.dict(op), ir.ty(ir.result(op))).hash(&mut hasher);
-    ir.slots(op).iter().flatten().for_each(|attr| attr.hash(&mut hasher));
+    (ir.decl(op), context, ir.ty(ir.result(op))).hash(&mut hasher);
+    if ir.has(op, Traits::IGNORES_ATTRS) {
+        ir.slot(op, 0).hash(&mut hasher);
+        ir.significant_attrs(op).for_each(|entry| entry.hash(&mut hasher));
+    } else {
+        ir.dict(op).hash(&mut hasher);
+        ir.slots(op).iter().flatten().for_each(|attr| attr.hash(&mut hasher));
+    }
     match *ir.operands(op) {
         [a, b] if ir.has(op, Traits::COMMUTATIVE) => unordered(a, b).hash(&mut hasher),
         ref operands => operands.iter().for_each(|operand| operand.hash(&mut hasher)),
@@ -51,11 +57,16 @@ pub fn alike(ir: &Body, a: Op, b: Op) -> bool {
     let same_slots =
         ir.slots(a) == ir.slots(b) || (0..ir.decl(a).slot_count()).all(|slot| ir.slot(a, slot) == ir.slot(b, slot));
     ir.decl(a) == ir.decl(b)
-        && same_slots
-        && ir.dict(a) == ir.dict(b)
+        && ((same_slots && ir.dict(a) == ir.dict(b)) || differ_in_ignored_attrs(ir, a, b))
         && same_types(ir, ir.results(a), ir.results(b))
         && (ir.regions(a).len(), ir.edges(a).len()) == (ir.regions(b).len(), ir.edges(b).len())
         && !ir.has(a, Traits::OWNS_BODY)
+}
+
+fn differ_in_ignored_attrs(ir: &Body, a: Op, b: Op) -> bool {
+    ir.has(a, Traits::IGNORES_ATTRS)
+        && ir.slot(a, 0) == ir.slot(b, 0)
+        && ir.significant_attrs(a).eq(ir.significant_attrs(b))
 }
 
 #[inline]

@@ -1,6 +1,7 @@
 //! Facts about a body that more than one pass needs.
 
 pub mod alias;
+mod buffers;
 pub mod equivalence;
 pub(crate) mod exchange;
 pub(crate) mod flow;
@@ -11,5 +12,6 @@ mod reachability;
 pub mod symbols;
 
 pub use frontiers::Frontiers;
+pub use buffers::Buffers;
 pub use graph_regions::first_forward_use;
 pub use reachability::Reachability;

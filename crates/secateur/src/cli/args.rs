@@ -26,6 +26,12 @@ pub(super) struct Args {
     /// The input's format, if not the one that its extension says
     #[arg(long, hide_possible_values = true)]
     pub format: Option<Format>,
+    /// Write the program as MLIR, whatever its format
+    #[arg(long, value_name = "mlir", value_parser = ["mlir"], hide_possible_values = true)]
+    pub emit: Option<String>,
+    /// Learn from this file what unknown ops do
+    #[arg(long, value_name = "FILE")]
+    pub op_facts: Vec<PathBuf>,
     /// Use this many threads
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<std::num::NonZeroUsize>,

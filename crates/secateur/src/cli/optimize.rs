@@ -19,6 +19,7 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
     }
     let format = args.format.or_else(|| Format::of_path(args.file.as_deref()?)).unwrap_or_default();
     let style = Style {
+        as_mlir: args.emit.is_some(),
         generic: flags.mlir_print_op_generic,
         locations: flags.mlir_print_debuginfo,
         local_scope: flags.mlir_print_local_scope,
@@ -26,6 +27,10 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
     let source = Arc::new(files::read(args.file.as_deref())?);
     let mut watch = Watch::new(flags, &source, format, style);
     let cx = format.context(&cli.dialects);
+    for path in &args.op_facts {
+        let facts = Arc::new(files::read(Some(path))?);
+        cx.load_facts(&facts).map_err(|error| Error::new(error, &facts))?;
+    }
 
     let (mut programs, mut failed) = (Vec::new(), false);
     for part in parts(&source, flags.split_input_file.as_deref()) {

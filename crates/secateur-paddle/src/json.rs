@@ -5,13 +5,17 @@ use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 
-use secateur_ir::{Diagnostic, MAX_NESTING, Result, recurse};
+use secateur_ir::{Diagnostic, Result, recurse};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 use smallvec::SmallVec;
+
+/// How deeply regions may nest. The parser looks for an error's line anew at each level that it leaves, so this is
+/// lower than for other formats. Python's own limit on recursion keeps real programs far below it.
+const MAX_NESTING: usize = 1000;
 
 /// A piece of the text that is one JSON value.
 pub type Raw<'a> = &'a RawValue;

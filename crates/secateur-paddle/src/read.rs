@@ -19,7 +19,8 @@ const VERSION: u64 = 4;
 pub fn read(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<Module> {
     let (start, bytes) = (range.start, &source.text()[range]);
     if is_protobuf(bytes) {
-        let error = Diagnostic::new("this is a '.pdmodel' file, in the binary format of Paddle 2, and not PIR").at(start);
+        let error =
+            Diagnostic::new("this is a '.pdmodel' file, in the binary format of Paddle 2, and not PIR").at(start);
         return Err(error.help("load the model in Paddle 3 and save it again, which gives a '.json' file"));
     }
     let text = str::from_utf8(bytes)
@@ -106,7 +107,8 @@ impl<'a> Reader<'a> {
             let value = self.ir.add_arg(block, ty, self.cx.source_loc(offset));
             self.define(arg.number, value).map_err(|error| error.at(offset))?;
             if is_keyword {
-                let key = arg.key.as_ref().ok_or_else(|| Diagnostic::new("a keyword argument needs a 'key'").at(offset))?;
+                let key =
+                    arg.key.as_ref().ok_or_else(|| Diagnostic::new("a keyword argument needs a 'key'").at(offset))?;
                 self.ir.set_arg_attr(value, self.cx.str_attr(key));
             }
         }
@@ -157,7 +159,10 @@ impl<'a> Reader<'a> {
         };
         // Other versions give some ops other operands. Under the file's own spelling, such an op has no facts.
         let counts = [json.operands.len(), json.results.0.len(), json.regions.len()];
-        if !self.is_current && self.cx.facts_named(name).is_some_and(|facts| !facts.admits(counts)) && !is_parameter(json) {
+        if !self.is_current
+            && self.cx.facts_named(name).is_some_and(|facts| !facts.admits(counts))
+            && !is_parameter(json)
+        {
             return Ok(self.cx.str_attr(&*self.parse::<Text>(json.name)?.0));
         }
         Ok(name)
@@ -169,7 +174,8 @@ impl<'a> Reader<'a> {
     }
 
     fn expect_object(&self, json: Raw, what: &str) -> Result {
-        let error = || Diagnostic::new(format!("this JSON is not a PIR program: expected {what}")).at(self.offset(json));
+        let error =
+            || Diagnostic::new(format!("this JSON is not a PIR program: expected {what}")).at(self.offset(json));
         json.get().starts_with('{').then_some(()).ok_or_else(error)
     }
 
@@ -184,7 +190,8 @@ impl<'a> Reader<'a> {
             Some(list) if is_parameter(json) => self.positional(list, names),
             Some(list) => self.named(list),
         };
-        let (own, results) = (entries(Some(json.attrs), PARAMETER_ATTRS[0])?, entries(json.result_attrs, PARAMETER_ATTRS[1])?);
+        let (own, results) =
+            (entries(Some(json.attrs), PARAMETER_ATTRS[0])?, entries(json.result_attrs, PARAMETER_ATTRS[1])?);
         let order = self.cx.array_attr(own.iter().chain(&results).map(|&(name, _)| self.cx.str_attr(&self.cx[name])));
         let attrs = Attrs {
             properties: Some(self.dict(own)?).filter(|&dict| dict != Attr::EMPTY_DICT),

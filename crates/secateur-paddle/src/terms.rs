@@ -87,7 +87,8 @@ pub fn read_attr(cx: &Context, json: Raw, depth: usize) -> Attr {
 
 /// Any JSON as an attribute, which [`write_plain`] gives back.
 pub fn read_plain(cx: &Context, json: Raw) -> Attr {
-    let simple = parse::<String>(json).map(|text| cx.str_attr(text)).or_else(|| Some(cx.int_attr(Type::I64, parse(json)?)));
+    let simple =
+        parse::<String>(json).map(|text| cx.str_attr(text)).or_else(|| Some(cx.int_attr(Type::I64, parse(json)?)));
     simple.unwrap_or_else(|| cx.intern_attr(AttrKind::Opaque(opaque(VERBATIM, Some(json)), Type::NONE)))
 }
 

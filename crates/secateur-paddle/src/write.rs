@@ -1,6 +1,7 @@
 //! Writing a file as Paddle would: on one line, with sorted keys, and with values numbered in order.
 
 use std::io::{self, BufWriter, Write};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use secateur_ir::{Attr, AttrKind, Block, Body, Loc, LocKind, Module, Name, Op, Region, Table, Type, Value, recurse};
@@ -41,9 +42,11 @@ struct Writer<'a> {
     numbers: Table<Value, i64>,
     last: Numbers,
     types: Table<Type, Option<String>>,
-    /// The text before the operands and after the results, for each name with its attributes and their order.
-    frames: FxHashMap<(Option<Attr>, Option<Attr>, Attr, Loc), std::rc::Rc<Frame>>,
+    frames: FxHashMap<FrameKey, Rc<Frame>>,
 }
+
+/// An op's name, its properties, its dictionary, and the location that holds their order.
+type FrameKey = (Option<Attr>, Option<Attr>, Attr, Loc);
 
 #[derive(Default)]
 struct Numbers {
@@ -53,6 +56,7 @@ struct Numbers {
     blocks: usize,
 }
 
+/// The text before an op's operands and after its results.
 struct Frame {
     is_parameter: bool,
     head: String,
@@ -171,7 +175,8 @@ impl Writer<'_> {
         let (extras, of_results): (Vec<_>, Vec<_>) =
             entries(Some(ir.dict(op))).into_iter().partition(|&(key, _)| ir[key].starts_with(EXTRA.as_bytes()));
         let attrs = |entries, names| if is_parameter { self.positional(op, names) } else { self.named(op, entries) };
-        let mut head = format!(r##"{{"#":{},"A":{}"##, quote(&short), attrs(entries(ir.slot(op, 1)), PARAMETER_ATTRS[0])?);
+        let mut head =
+            format!(r##"{{"#":{},"A":{}"##, quote(&short), attrs(entries(ir.slot(op, 1)), PARAMETER_ATTRS[0])?);
         let mut tail = String::new();
         if !of_results.is_empty() || (self.is_trainable && !is_parameter) {
             tail = format!(r#","OA":{}"#, attrs(of_results, PARAMETER_ATTRS[1])?);

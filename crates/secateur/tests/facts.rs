@@ -55,8 +55,8 @@ fn deep_nesting_is_kept_or_refused() {
         let opening = r##"{"#":"0.group","A":[],"O":[],"regions":[{"blocks":[{"ops":["##;
         pir(&(opening.repeat(depth) + &"]}]}]}".repeat(depth)))
     };
-    assert_eq!(optimize(&regions(2000)).unwrap().matches("0.group").count(), 2000);
-    assert!(optimize(&regions(20_000)).unwrap_err().to_string().contains("regions nest more than"));
+    assert_eq!(optimize(&regions(1000)).unwrap().matches("0.group").count(), 1000);
+    assert!(optimize(&regions(1001)).unwrap_err().to_string().contains("regions nest more than"));
 
     let list = r##"{"#":"0.a_array","D":["##.repeat(20_000) + &"]}".repeat(20_000);
     let holder = format!(r##"{{"#":"3.mine","A":[{{"AT":{list},"N":"deep"}}],"O":[]}}"##);

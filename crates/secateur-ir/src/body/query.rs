@@ -35,7 +35,11 @@ impl Body {
     #[inline]
     pub fn traits(&self, op: Op) -> Traits {
         let declared = self.decl(op).traits;
-        if declared.contains(Traits::UNKNOWN) { self.facts(op).map_or(declared, |facts| facts.traits) } else { declared }
+        if declared.contains(Traits::UNKNOWN) {
+            self.facts(op).map_or(declared, |facts| facts.traits)
+        } else {
+            declared
+        }
     }
 
     /// Whether `op` is known to have all of `traits`.

@@ -84,8 +84,17 @@ pub enum AttrSite {
 
 impl Dialect {
     /// A dialect with nothing in it, to fill with struct update syntax.
-    pub const EMPTY: Self =
-        Self { name: "", ops: &[], enums: &[], types: &[], attrs: &[], constant: None, verify_attr: None, open: false, facts: "" };
+    pub const EMPTY: Self = Self {
+        name: "",
+        ops: &[],
+        enums: &[],
+        types: &[],
+        attrs: &[],
+        constant: None,
+        verify_attr: None,
+        open: false,
+        facts: "",
+    };
 
     /// A dialect that has no code, only a table of op facts.
     pub const fn of_facts(name: &'static str, facts: &'static str) -> Self {

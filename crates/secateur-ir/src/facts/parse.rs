@@ -28,8 +28,18 @@ const FLAGS: &[(&str, Traits, Option<Effects>)] = &[
 ];
 
 /// The words that take a value.
-const KEYS: &[&str] =
-    &["operands", "results", "regions", "writes", "shares", "ignore", "result-attrs", "exclusive", "unless", "unless-type"];
+const KEYS: &[&str] = &[
+    "operands",
+    "results",
+    "regions",
+    "writes",
+    "shares",
+    "ignore",
+    "result-attrs",
+    "exclusive",
+    "unless",
+    "unless-type",
+];
 
 /// The name on a line, and the words after it. `None` for a line that holds only space or a comment.
 pub(super) fn split(line: &str) -> Option<(&str, impl Iterator<Item = &str>)> {
@@ -71,7 +81,9 @@ impl OpFacts {
     fn flag(&mut self, word: &str) -> Result<Option<Effects>> {
         let Some(&(_, traits, effects)) = FLAGS.iter().find(|flag| flag.0 == word) else {
             ensure!(!KEYS.contains(&word), "'{word}' needs a value after '='");
-            return Err(Diagnostic::new(format!("unknown fact '{word}'")).suggest(word, FLAGS.iter().map(|flag| flag.0)));
+            return Err(
+                Diagnostic::new(format!("unknown fact '{word}'")).suggest(word, FLAGS.iter().map(|flag| flag.0))
+            );
         };
         self.traits |= traits;
         match word {

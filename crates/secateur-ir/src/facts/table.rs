@@ -80,7 +80,8 @@ impl Context {
         let built_in = self.dialect(dialect.as_bytes()).map_or("", |dialect| dialect.facts);
         let line = |name: &str| loaded.get(name).map(String::as_str).or_else(|| find_line(built_in, name));
         let own = line(name).filter(|_| !name.ends_with(".*"))?;
-        let words = [line(&format!("{dialect}.*")).unwrap_or_default(), own].into_iter().flat_map(str::split_whitespace);
+        let words =
+            [line(&format!("{dialect}.*")).unwrap_or_default(), own].into_iter().flat_map(str::split_whitespace);
         let facts = parse::facts(self, words).ok()?;
         self.facts.has_exclusive_uses.fetch_or(facts.copy.is_some(), Ordering::Relaxed);
         Some(Box::new(facts))

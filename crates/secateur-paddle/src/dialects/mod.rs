@@ -33,8 +33,10 @@ pub const EXTRA: &str = "pir.";
 /// The op that files call `p`.
 pub const PARAMETER: &str = "pd_builtin.parameter";
 /// The attributes of a parameter, and those of its result. Files give them by position.
-pub const PARAMETER_ATTRS: [&[&str]; 2] =
-    [&["is_distributed", "is_parameter", "need_clip", "parameter_name"], &["persistable", "stop_gradient", "trainable"]];
+pub const PARAMETER_ATTRS: [&[&str]; 2] = [
+    &["is_distributed", "is_parameter", "need_clip", "parameter_name"],
+    &["persistable", "stop_gradient", "trainable"],
+];
 
 /// The dialects that files number, in that order. Paddle's `builtin` and `cf` are not MLIR's, so they are renamed.
 const NUMBERED: [&str; 5] = ["pd_builtin", "pd_op", "pd_cf", "custom_op", "dist_op"];

@@ -62,7 +62,9 @@ impl Buffers {
             None => self.join_all(all()),
             Some(pairs) => {
                 for &(result, operand) in pairs {
-                    self.join_all(results.get(result).into_iter().chain(operands.get(operand)).copied().filter(is_buffer));
+                    self.join_all(
+                        results.get(result).into_iter().chain(operands.get(operand)).copied().filter(is_buffer),
+                    );
                 }
             }
         }
@@ -80,7 +82,9 @@ impl Buffers {
         if ir.facts(op).is_some_and(|facts| facts.is_exclusive()) {
             // Replacement keeps exclusive uses of one value apart, but knows nothing of a buffer's other names.
             let is_alias = |value: &&Value| {
-                ir.definer(**value).and_then(|definer| ir.facts(definer)?.shares()).is_none_or(|pairs| !pairs.is_empty())
+                ir.definer(**value)
+                    .and_then(|definer| ir.facts(definer)?.shares())
+                    .is_none_or(|pairs| !pairs.is_empty())
             };
             operands.iter().filter(is_alias).for_each(|&operand| self.mark(operand, Fate::Held));
         }
@@ -93,7 +97,8 @@ impl Buffers {
             return;
         }
         let blocks = || ir.regions(op).iter().flat_map(|&region| ir.blocks(region));
-        let exits = blocks().filter_map(|block| ir.last_op(block)).filter(|&last| ir.may_have(last, Traits::TERMINATOR));
+        let exits =
+            blocks().filter_map(|block| ir.last_op(block)).filter(|&last| ir.may_have(last, Traits::TERMINATOR));
         let entered = blocks().chain(ir.edges(op).iter().map(|&edge| ir.target(edge)));
         let passed: Vec<_> = (ir.inputs(op).chain(ir.results(op).iter().copied()))
             .chain(exits.flat_map(|exit| ir.inputs(exit)))

@@ -11,7 +11,7 @@ pub mod liveness;
 mod reachability;
 pub mod symbols;
 
-pub use frontiers::Frontiers;
 pub use buffers::Buffers;
+pub use frontiers::Frontiers;
 pub use graph_regions::first_forward_use;
 pub use reachability::Reachability;

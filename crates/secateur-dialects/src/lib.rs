@@ -4,6 +4,7 @@
 pub mod arith;
 pub mod bufferization;
 pub mod cf;
+pub mod control;
 pub mod facts;
 pub mod func;
 pub mod index;

@@ -4,8 +4,10 @@ mod switch;
 
 use secateur_ir::interface::Branch;
 use secateur_ir::rule::*;
-use secateur_ir::{Body, Dialect, Effects, Op, Result, Traits, View, ensure, ops};
+use secateur_ir::{Body, Dialect, Effects, Op, Result, Rewriter, Traits, View, ensure, ops, rules};
 use secateur_mlir::EdgeSizes;
+
+use crate::{arith, control, ub};
 
 /// The `cf` dialect.
 pub static DIALECT: Dialect = Dialect { name: "cf", ops: &[OPS], ..Dialect::EMPTY };
@@ -15,12 +17,14 @@ ops! {
     Assert "cf.assert" (condition: one I1) attrs(msg: one STRING) {
         effects: &[Effects::OTHER],
         syntax: "$condition `,` $msg attr-dict",
+        rules: rules![drop_true_assertion],
     }
 
     /// Goes to a block.
     Br "cf.br" () edges(dest: one) {
         traits: &[Traits::PURE, Traits::TERMINATOR, Traits::JUMP],
         syntax: "$dest attr-dict",
+        rules: rules![control::merge_into_predecessor, control::skip_empty_blocks],
     }
 
     /// Goes to one of two blocks.
@@ -28,6 +32,14 @@ ops! {
         traits: &[Traits::PURE, Traits::TERMINATOR],
         syntax: "$condition (`weights` `(` $branch_weights^ `)`)? `,` $if_true `,` $if_false attr-dict",
         verify: verify_weights,
+        rules: rules![
+            control::take_known_edge,
+            control::skip_empty_blocks,
+            control::jump_to_only_destination,
+            control::select_edge_args::<arith::Select>,
+            control::propagate_branch_condition,
+            control::avoid_unreachable::<ub::Unreachable>,
+        ],
         implements: &[&Branch {
             taken: |ir, op, constant| Some(ir.as_int(constant(ir.operands(op)[0])?)?.is_zero().into()),
             jump: Br::DECL,
@@ -39,12 +51,26 @@ ops! {
         traits: &[Traits::PURE, Traits::TERMINATOR],
         syntax: "$flag `:` type($flag) `,` `[` `\\n` custom<Cases>($flag, $case_values) `]` attr-dict",
         verify: switch::verify,
+        rules: rules![
+            control::take_known_edge,
+            control::skip_empty_blocks,
+            control::jump_to_only_destination,
+            control::drop_default_cases,
+            control::narrow_later_switches,
+        ],
         implements: &[
+            &switch::SYNTAX,
             &switch::CASES,
             &EdgeSizes("case_operand_segments"),
             &Branch { taken: switch::taken, jump: Br::DECL },
         ],
     }
+}
+
+/// An assertion of `true` does nothing.
+fn drop_true_assertion(rw: &mut Rewriter, op: Op) -> Option<()> {
+    rw.const_int(rw.operands(op)[0]).filter(|condition| !condition.is_zero())?;
+    rw.replace(op, &[])
 }
 
 fn verify_weights(ir: &Body, op: Op) -> Result {

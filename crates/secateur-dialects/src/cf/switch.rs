@@ -5,14 +5,21 @@ use secateur_ir::rule::AttrRule;
 use secateur_ir::{Attr, Body, Context, Int, Op, Result, Scalar, Type, ensure};
 use secateur_mlir::{Directive, Draft, Item, Parser, Printer};
 
+use crate::control::Cases;
+
 pub(super) const VALUES: AttrRule = AttrRule::new("dense integers", |cx, attr| {
     cx.elements(attr).and(cx.attr_type(attr)).is_some_and(|ty| cx.int_width(cx.element(ty)).is_some())
 });
 
-pub(super) const CASES: Directive = Directive { name: "Cases", parse, print };
+pub(super) const SYNTAX: Directive = Directive { name: "Cases", parse, print };
+
+pub(super) const CASES: Cases = Cases {
+    value: case_value,
+    set_values: |ir, op, values| ir.set_slot(op, 0, values_attr(ir, ir.ty(ir.operands(op)[0]), values)),
+};
 
 /// The value of the case number `case`.
-pub(super) fn case_value(ir: &Body, op: Op, case: usize) -> Int {
+fn case_value(ir: &Body, op: Op, case: usize) -> Int {
     match ir.slot(op, 0).and_then(|values| ir.elements(values)).map(|values| values.get(case)) {
         Some(Scalar::Int(value)) => value,
         _ => unreachable!("the verifier has checked that each case has an integer"),
@@ -26,8 +33,7 @@ fn values_attr(cx: &Context, ty: Type, values: Vec<Int>) -> Option<Attr> {
 }
 
 pub(super) fn taken(ir: &Body, op: Op, constant: Constants) -> Option<usize> {
-    let flag = ir.as_int(constant(ir.operands(op)[0])?)?;
-    Some((1..ir.edges(op).len()).find(|edge| case_value(ir, op, edge - 1) == *flag).unwrap_or(0))
+    Some(CASES.edge_for(ir, op, ir.as_int(constant(ir.operands(op)[0])?)?))
 }
 
 pub(super) fn verify(ir: &Body, op: Op) -> Result {
@@ -42,13 +48,18 @@ pub(super) fn verify(ir: &Body, op: Op) -> Result {
 fn parse(p: &mut Parser, draft: &mut Draft, items: &[Item]) -> Result {
     let ty = p.ir.ty(draft.operands(items[0])[0]);
     let width = p.cx.int_width(ty).ok_or_else(|| p.error("a switch needs an integer"))?;
-    p.expect("default")?;
+    if !p.eat("default") {
+        return Err(p.error("the first case of a switch must be 'default'"));
+    }
     let mut values = Vec::new();
     loop {
         p.expect(":")?;
         draft.new.edges.push(p.edge()?);
         if !p.eat(",") {
             break;
+        }
+        if !p.next_is_number() {
+            return Err(p.error("a case must start with an integer"));
         }
         // A case may be written signed or unsigned, whatever the type.
         let signless = p.cx.int_type(width);

@@ -1,56 +1,25 @@
 //! The bounds of loops, and how often they let a body run.
 
-use secateur_ir::{Body, Context, Int, List, NewOp, Op, Type, Value, Values, View};
+use secateur_ir::interface::Constants;
+use secateur_ir::{Body, Context, Int, NewOp, Op, Value, View};
 
 use super::Forall;
-
-/// What stands in a list of static bounds for one that is an operand.
-pub(super) const DYNAMIC: i64 = i64::MIN;
-
-/// A bound or step of `scf.forall`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
-    /// Written in the op.
-    Static(i64),
-    /// An operand.
-    Dynamic(Value),
-}
+use crate::arith::AddI;
+use crate::shaped::{Index, IndexList, Indices, index_list};
 
 impl Forall {
     /// Describes a new op with these lower bounds, upper bounds and steps.
-    pub fn over(cx: &Context, bounds: &[List<Bound>; 3], outputs: &[Value]) -> NewOp {
-        let mut new = NewOp::new(Self::DECL);
-        for (group, bounds) in bounds.iter().enumerate() {
-            let mut operands = Values::new();
-            let written = bounds.iter().map(|&bound| match bound {
-                Bound::Static(value) => value,
-                Bound::Dynamic(value) => {
-                    operands.push(value);
-                    DYNAMIC
-                }
-            });
-            new.set_slot(group, Some(cx.dense_array_attr(Type::I64, written)));
-            new = new.group(&operands);
-        }
-        new.group(outputs)
+    pub fn over(cx: &Context, bounds: &[Indices; 3], outputs: &[Value]) -> NewOp {
+        let lists = Self::DECL.attrs.iter().zip(bounds);
+        lists
+            .fold(NewOp::new(Self::DECL), |new, (field, list)| index_list::append(cx, new, field.name, list))
+            .group(outputs)
     }
 
     /// The lower bounds, the upper bounds and the steps.
-    pub fn bounds(&self, ir: &Body) -> [List<Bound>; 3] {
-        [0, 1, 2].map(|group| {
-            let mut operands = ir.operands(self.op)[ir.operand_range(self.op, group)].iter();
-            let bound = |&bound: &i64| match bound {
-                DYNAMIC => Bound::Dynamic(*operands.next().expect("the verifier has counted the dynamic bounds")),
-                _ => Bound::Static(bound),
-            };
-            static_bounds(ir, self.op, group).iter().map(bound).collect()
-        })
+    pub fn bounds(&self, ir: &Body) -> [Indices; 3] {
+        [0, 1, 2].map(|list| IndexList::of(ir, self.op, list, list).to_list())
     }
-}
-
-/// The static lower bounds, upper bounds or steps of `scf.forall`.
-pub(super) fn static_bounds(ir: &Body, op: Op, group: usize) -> &[i64] {
-    ir.slot(op, group).and_then(|bounds| ir.as_i64s(bounds)).unwrap_or_default()
 }
 
 /// What is known of the number of iterations.
@@ -63,15 +32,47 @@ pub(super) enum Trips {
 }
 
 impl Trips {
-    /// Of a loop between constant bounds. The distance is taken unsigned, which holds it at any width.
-    pub fn between(lower: &Int, upper: &Int, step: Option<&Int>, unsigned: bool) -> Self {
-        let order = if unsigned { lower.cmp_unsigned(upper) } else { lower.cmp_signed(upper) };
-        if order.is_ge() { Self::None } else { Self::over(&upper.sub(lower), step, unsigned) }
+    /// Of `scf.for`.
+    pub fn of_for(ir: &Body, op: Op, constant: Constants) -> Self {
+        let (&[lower, upper, step, ..], unsigned) = (ir.operands(op), ir.slot(op, 0).is_some()) else {
+            return Self::Unknown;
+        };
+        let int = |value| ir.as_int(constant(value)?);
+        if lower == upper {
+            return Self::None;
+        }
+        if let (Some(lower), Some(upper)) = (int(lower), int(upper)) {
+            return Self::between(lower, upper, int(step), unsigned);
+        }
+        // `upper = lower + distance` tells only if the sum cannot wrap.
+        let no_wrap = if unsigned { "nuw" } else { "nsw" };
+        let promises = |sum: &AddI| {
+            let flags = ir.enum_value(sum.overflow);
+            crate::arith::OVERFLOW.cases.iter().any(|&(name, flag)| name == no_wrap && flags & flag != 0)
+        };
+        match ir.def::<AddI>(upper).filter(|sum| sum.lhs == lower && promises(sum)).and_then(|sum| int(sum.rhs)) {
+            Some(distance) => Self::between(&Int::new(distance.width(), 0), distance, int(step), unsigned),
+            None => Self::Unknown,
+        }
     }
 
-    /// Of a loop whose upper bound lies `distance` above its lower one.
-    pub fn over(distance: &Int, step: Option<&Int>, unsigned: bool) -> Self {
-        let covers = |step: &Int| (unsigned || !step.is_negative()) && step.cmp_unsigned(distance).is_ge();
-        if step.is_some_and(covers) { Self::One } else { Self::AtLeastOne }
+    /// Of one dimension of a parallel loop.
+    pub fn of_dimension(ir: &Body, lower: Index, upper: Index, step: Index) -> Self {
+        let int = |index: Index| index.known(ir).map(|number| Int::new(64, number));
+        match (int(lower), int(upper)) {
+            (Some(lower), Some(upper)) => Self::between(&lower, &upper, int(step).as_ref(), false),
+            _ if lower == upper => Self::None,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The distance between the bounds is read as unsigned, since as signed it may not fit their width.
+    fn between(lower: &Int, upper: &Int, step: Option<&Int>, unsigned: bool) -> Self {
+        let covers = |step: &Int| (unsigned || !step.is_negative()) && step.cmp_unsigned(&upper.sub(lower)).is_ge();
+        match if unsigned { lower.cmp_unsigned(upper) } else { lower.cmp_signed(upper) } {
+            order if order.is_ge() => Self::None,
+            _ if step.is_some_and(covers) => Self::One,
+            _ => Self::AtLeastOne,
+        }
     }
 }

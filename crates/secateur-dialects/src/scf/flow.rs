@@ -28,10 +28,7 @@ fn outcomes(ir: &Body, op: Op, constant: Constants) -> (bool, bool) {
 }
 
 pub(super) fn for_loop(ir: &Body, op: Op, from: Op, constant: Constants) -> List<Transfer> {
-    let int = |operand: usize| ir.as_int(constant(ir.operands(op)[operand])?);
-    let bounds = int(0).and_then(|lower| Some((lower, int(1)?)));
-    let trips =
-        bounds.map_or(Trips::Unknown, |(lower, upper)| Trips::between(lower, upper, int(2), ir.slot(op, 0).is_some()));
+    let trips = Trips::of_for(ir, op, constant);
     let (skipped, enters, leaves) = match from == op {
         true => (3, trips != Trips::None, matches!(trips, Trips::None | Trips::Unknown)),
         false => (0, trips != Trips::One, true),

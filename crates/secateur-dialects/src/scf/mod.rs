@@ -1,21 +1,39 @@
 //! The `scf` dialect: loops and conditionals that hold their code in regions.
 
 mod bounds;
+mod conditional;
+mod execute_region;
 mod flow;
+mod grid;
+mod loops;
+mod shared;
 mod syntax;
+#[cfg(feature = "tensor")]
+pub(crate) mod tensors;
 mod verify;
+mod while_loop;
 
 use secateur_ir::interface::{Loop, RegionFlow, Speculatable};
 use secateur_ir::rule::*;
-use secateur_ir::{Dialect, Traits, View, ops};
+use secateur_ir::{Block, Body, Dialect, Op, Region, Rule, Traits, View, ops, rules};
 use secateur_mlir::Syntax;
 
-pub use bounds::Bound;
+use crate::control;
 
 /// The `scf` dialect.
 pub static DIALECT: Dialect = Dialect { name: "scf", ops: &[OPS], ..Dialect::EMPTY };
 
 const BRANCHING: RegionRule = RegionRule { may_be_empty: false, may_branch: true };
+
+const FORALL_RULES: &[Rule] = rules![
+    grid::make_bounds_static,
+    grid::drop_trivial_forall_dimensions,
+    shared::drop_unused_outputs,
+    #[cfg(feature = "tensor")]
+    tensors::inline_single_thread,
+    #[cfg(feature = "tensor")]
+    tensors::share_uncast_tensors,
+];
 
 ops! {
     /// Runs its body for each step from `lower` up to, and without, `upper`, and carries values between iterations.
@@ -25,6 +43,12 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS, Traits::STACK_SCOPE],
         terminator: Yield::DECL,
         verify: verify::for_loop,
+        rules: rules![
+            loops::unroll_trivial_loop,
+            control::forward_unchanged_values,
+            control::merge_duplicate_values,
+            control::drop_unused_values,
+        ],
         implements: &[
             &RegionFlow(flow::for_loop),
             &Loop,
@@ -40,6 +64,17 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS],
         terminator: Yield::DECL,
         verify: verify::conditional,
+        rules: rules![
+            control::inline_only_path,
+            conditional::swap_negated_branches,
+            conditional::combine_adjacent_ifs,
+            conditional::combine_nested_ifs,
+            conditional::propagate_if_condition,
+            conditional::select_outside_values,
+            conditional::drop_empty_else,
+            control::merge_duplicate_values,
+            control::drop_unused_values,
+        ],
         implements: &[
             &RegionFlow(flow::conditional),
             &Speculatable(|_, _| true),
@@ -54,6 +89,12 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS],
         terminator: Yield::DECL,
         verify: verify::index_switch,
+        rules: rules![
+            control::inline_only_path,
+            control::forward_unchanged_values,
+            control::merge_duplicate_values,
+            control::drop_unused_values,
+        ],
         implements: &[
             &RegionFlow(flow::index_switch),
             &Syntax { parse: syntax::parse_index_switch, print: syntax::print_index_switch },
@@ -64,6 +105,16 @@ ops! {
     While "scf.while" (inits: many ANY) -> (results: many ANY) regions(before: one ONE_BLOCK, after: one ONE_BLOCK) {
         traits: &[Traits::RECURSIVE_EFFECTS],
         verify: verify::while_loop,
+        rules: rules![
+            control::inline_only_path,
+            control::forward_unchanged_values,
+            control::merge_duplicate_values,
+            control::drop_unused_values,
+            while_loop::assume_forwarded_condition,
+            while_loop::assume_forwarded_comparison,
+            while_loop::align_forwarded_args,
+            while_loop::move_if_into_body,
+        ],
         implements: &[
             &RegionFlow(flow::while_loop),
             &Loop,
@@ -84,6 +135,12 @@ ops! {
     {
         traits: &[Traits::RECURSIVE_EFFECTS],
         verify: verify::no_region_args,
+        rules: rules![
+            execute_region::inline_region,
+            control::forward_unchanged_values,
+            control::merge_duplicate_values,
+            control::drop_unused_values,
+        ],
         implements: &[
             &RegionFlow(flow::execute_region),
             &Syntax { parse: syntax::parse_execute_region, print: syntax::print_execute_region },
@@ -104,6 +161,7 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS, Traits::STACK_SCOPE],
         terminator: Reduce::DECL,
         verify: verify::parallel,
+        rules: rules![grid::drop_trivial_parallel_dimensions, grid::merge_nested_parallel_loops],
         implements: &[
             &RegionFlow(flow::unordered_loop),
             &Loop,
@@ -141,6 +199,7 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS, Traits::STACK_SCOPE],
         terminator: InParallel::DECL,
         verify: verify::forall,
+        rules: FORALL_RULES,
         implements: &[
             &RegionFlow(flow::unordered_loop),
             &Loop,
@@ -155,4 +214,14 @@ ops! {
         verify: verify::in_parallel,
         implements: &[&Syntax { parse: syntax::parse_in_parallel, print: syntax::print_in_parallel }],
     }
+}
+
+/// The block of a region that has one, and its terminator.
+fn block_and_exit(ir: &Body, region: Region) -> Option<(Block, Op)> {
+    ir.entry(region).and_then(|block| Some((block, ir.last_op(block)?)))
+}
+
+/// Whether `region` holds nothing but, perhaps, a terminator.
+fn is_empty(ir: &Body, region: Region) -> bool {
+    ir.entry(region).is_none_or(|block| ir.first_op(block) == ir.last_op(block))
 }

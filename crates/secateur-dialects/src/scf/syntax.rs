@@ -1,10 +1,10 @@
 //! The syntax of the ops that name the arguments of their regions, or leave parts out.
 
-use secateur_ir::{Attr, Body, List, NewOp, Op, OpDecl, Region, Result, Type, Types, Value, Values, View, ensure};
+use secateur_ir::{Attr, Body, NewOp, Op, OpDecl, Region, Result, Type, Types, Value, Values, View, ensure};
 use secateur_mlir::{Argument, Parser, Printer, RegionStyle};
 
-use super::bounds::DYNAMIC;
-use super::{Bound, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield};
+use super::{ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield};
+use crate::shaped::{Index, Indices, index_list};
 
 fn args_of(ir: &Body, region: Region) -> &[Value] {
     ir.args(ir.entry(region).expect("the region has a block"))
@@ -72,7 +72,7 @@ pub(super) fn print_for(p: &mut Printer, op: Op) {
     if ir.ty(lower) != Type::INDEX {
         p.text("  : ").ty(ir.ty(lower));
     }
-    p.text(" ").region(body, RegionStyle::BODY.terminator(!inits.is_empty())).attr_dict(op, &["unsignedCmp"]);
+    p.text(" ").region(body, RegionStyle::BODY.terminator(!inits.is_empty())).attr_dict(op, &["unsigned"]);
 }
 
 /// `%condition -> (f32) { ... } else { ... }`
@@ -107,7 +107,7 @@ pub(super) fn parse_index_switch(p: &mut Parser, _: &'static OpDecl) -> Result<N
     let (mut cases, mut regions) = (Vec::new(), Vec::new());
     while p.eat("case") {
         cases.push(p.integer()?);
-        regions.push(p.terminated_region(&[], Yield::DECL)?);
+        regions.push(p.region(&[])?);
     }
     p.expect("default")?;
     let default = p.terminated_region(&[], Yield::DECL)?;
@@ -168,17 +168,13 @@ pub(super) fn print_execute_region(p: &mut Printer, op: Op) {
 /// What stands before the lower bounds, the upper bounds and the steps of a grid.
 const GRID_WORDS: [&str; 3] = ["=", "to", "step"];
 
-/// `word (a, b)`, with an item for each of `rank` dimensions.
-fn dimensions<T>(p: &mut Parser, word: &str, rank: usize, item: fn(&mut Parser) -> Result<T>) -> Result<Vec<T>> {
+/// `word (%a, 4)`, with an index for each of `rank` dimensions.
+fn dimensions(p: &mut Parser, word: &str, rank: usize) -> Result<Indices> {
     p.expect(word)?;
-    let items = p.list("(", ")", item)?;
-    ensure!(items.len() == rank, "expected {rank} values after '{word}', one for each induction variable");
-    Ok(items)
-}
-
-fn index_operand(p: &mut Parser) -> Result<Value> {
-    let value = p.operand()?;
-    p.expect_type(value, Type::INDEX).map(|()| value)
+    let indices = index_list::parse(p, "(", ")")?;
+    ensure!(indices.len() == rank, "expected {rank} values after '{word}', one for each induction variable");
+    index_list::values(&indices).into_iter().try_for_each(|value| p.expect_type(value, Type::INDEX))?;
+    Ok(indices.into())
 }
 
 /// `(%i) = (%lower) to (%upper) step (%step) init (%x) -> f32 { ... }`
@@ -186,7 +182,9 @@ pub(super) fn parse_parallel(p: &mut Parser, decl: &'static OpDecl) -> Result<Ne
     let counters = p.list("(", ")", |p| p.argument(Type::INDEX))?;
     let mut new = NewOp::new(decl);
     for word in GRID_WORDS {
-        new = new.group(&dimensions(p, word, counters.len(), index_operand)?);
+        let values = index_list::values(&dimensions(p, word, counters.len())?);
+        ensure!(values.len() == counters.len(), "expected values after '{word}', and not numbers");
+        new = new.group(&values);
     }
     let inits = if p.eat("init") { p.between("(", ")", Parser::operands)? } else { Values::new() };
     let types = p.arrow_types()?;
@@ -209,21 +207,12 @@ pub(super) fn print_parallel(p: &mut Printer, op: Op) {
     p.text(" ").region(body, RegionStyle::BODY).attr_dict(op, &[]);
 }
 
-fn bound(p: &mut Parser) -> Result<Bound> {
-    if p.next_is("%") {
-        return index_operand(p).map(Bound::Dynamic);
-    }
-    let value = p.integer()?;
-    ensure!(value != DYNAMIC, "this bound is too small to be static");
-    Ok(Bound::Static(value))
-}
-
 /// `(%i) = (0) to (%upper) step (2) shared_outs(%a = %x) -> (tensor<4xf32>) { ... }`, or `(%i) in (%upper) ...`
 pub(super) fn parse_forall(p: &mut Parser, _: &'static OpDecl) -> Result<NewOp> {
     let mut args = p.list("(", ")", |p| p.argument(Type::INDEX))?;
     let (rank, normalized) = (args.len(), p.next_is("in"));
-    let mut read = |word| dimensions(p, word, rank, bound).map(List::from_vec);
-    let all = |value| List::from_elem(Bound::Static(value), rank);
+    let mut read = |word| dimensions(p, word, rank);
+    let all = |value| Indices::from_elem(Index::Static(value), rank);
     let bounds = if normalized { [all(0), read("in")?, all(1)] } else { [read("=")?, read("to")?, read("step")?] };
     let (shared, outputs, types) = carried(p, "shared_outs")?;
     args.extend(shared);
@@ -237,22 +226,19 @@ pub(super) fn print_forall(p: &mut Printer, op: Op) {
     let forall: Forall = ir.view(op).expect("it is a forall");
     let [lower, upper, step] = forall.bounds(ir);
     let (counters, shared) = args_of(ir, forall.body).split_at(step.len());
-    let all = |bounds: &[Bound], value| bounds.iter().all(|&bound| bound == Bound::Static(value));
+    let all = |bounds: &[Index], value| bounds.iter().all(|&bound| bound == Index::Static(value));
     let lists = match all(&lower, 0) && all(&step, 1) {
         true => vec![("in", upper)],
         false => GRID_WORDS.into_iter().zip([lower, upper, step]).collect(),
     };
     p.text(" (").values(counters).text(")");
     for (word, bounds) in lists {
-        p.text(" ").text(word).text(" (").list(bounds, |p, bound| match bound {
-            Bound::Static(value) => p.int(value),
-            Bound::Dynamic(value) => p.value(value),
-        });
+        index_list::print(p.text(" ").text(word).text(" ("), bounds);
         p.text(")");
     }
     print_carried(p, " shared_outs", shared, &forall.outputs);
     p.text(" ").region(forall.body, RegionStyle::BODY.terminator(!shared.is_empty()));
-    p.attr_dict(op, &["staticLowerBound", "staticUpperBound", "staticStep"]);
+    p.attr_dict(op, &["static_lower", "static_upper", "static_step"]);
 }
 
 /// `{ ... }`, which has a block even if it is empty.

@@ -2,8 +2,8 @@
 
 use secateur_ir::{Body, Op, Region, Result, Traits, Type, Value, ensure};
 
-use super::bounds::{DYNAMIC, static_bounds};
 use super::{Condition, For, Forall, IndexSwitch, Parallel, ReduceReturn, Yield};
+use crate::shaped::IndexList;
 
 fn entry_args(ir: &Body, region: Region) -> &[Value] {
     ir.entry(region).map_or(&[], |entry| ir.args(entry))
@@ -89,7 +89,7 @@ pub(super) fn reduce_return(ir: &Body, op: Op) -> Result {
 
 pub(super) fn forall(ir: &Body, op: Op) -> Result {
     let Forall { outputs, results, mapping, body, .. } = ir.view(op).expect("it is a forall");
-    let rank = static_bounds(ir, op, 0).len();
+    let rank = IndexList::of(ir, op, 0, 0).len();
     ensure!(ir.types(&outputs) == ir.types(&results), "needs a shared output of the type of each result");
     let expected = std::iter::repeat_n(Type::INDEX, rank).chain(ir.types(&outputs));
     ensure!(
@@ -97,10 +97,7 @@ pub(super) fn forall(ir: &Body, op: Op) -> Result {
         "needs {rank} region arguments of type 'index', then one of the type of each shared output"
     );
     for (group, what) in ["lower bounds", "upper bounds", "steps"].into_iter().enumerate() {
-        let bounds = static_bounds(ir, op, group);
-        let dynamic = bounds.iter().filter(|&&bound| bound == DYNAMIC).count();
-        ensure!(bounds.len() == rank, "has {rank} dimensions, but {} {what}", bounds.len());
-        ensure!(dynamic == ir.operand_range(op, group).len(), "needs {dynamic} operands for its dynamic {what}");
+        IndexList::of(ir, op, group, group).verify(what, rank)?;
     }
     // A device mask may follow the mapping of the dimensions, and only its dialect can tell the two apart.
     let mapped = mapping.and_then(|mapping| ir.as_array(mapping)).map_or(0, <[_]>::len);
@@ -110,7 +107,7 @@ pub(super) fn forall(ir: &Body, op: Op) -> Result {
 
 pub(super) fn in_parallel(ir: &Body, op: Op) -> Result {
     no_region_args(ir, op)?;
-    let rank = ir.parent(op).map_or(0, |forall| static_bounds(ir, forall, 0).len());
+    let rank = ir.parent(op).map_or(0, |forall| IndexList::of(ir, forall, 0, 0).len());
     let shared = ir.args(ir.block_of(op)).get(rank..).unwrap_or_default();
     let writers = ir.blocks(ir.regions(op)[0]).flat_map(|block| ir.ops(block));
     for writer in writers.filter(|&writer| !ir.has(writer, Traits::UNKNOWN)) {

@@ -75,7 +75,13 @@ ops! {
         effects: &[],
         syntax: "attr-dict $source `,` $index `:` type($source)",
         fold: sizes::fold_dim,
-        rules: rules![casts::dim_of_cast, casts::dim_of_update, reshapes::dim_of_reshape, boundary::dim_of_tensor],
+        rules: rules![
+            casts::dim_of_cast,
+            casts::dim_of_update,
+            reshapes::dim_of_reshape,
+            boundary::dim_of_tensor,
+            crate::scf::tensors::dim_of_forall,
+        ],
         implements: &[&Named("dim"), &Speculatable(sizes::is_dim_in_range)],
     }
 

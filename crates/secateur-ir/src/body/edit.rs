@@ -121,6 +121,17 @@ impl Body {
         edge
     }
 
+    /// Keeps the edges of `op` whose position passes `keep`.
+    pub fn retain_edges(&mut self, op: Op, keep: impl Fn(usize) -> bool) {
+        let mut kept = EntityList::new();
+        for at in 0..self.edges(op).len() {
+            let edge = self.edges(op)[at];
+            if keep(at) { _ = kept.push(edge, &mut self.edge_lists) } else { self.unlink_edge(edge) }
+        }
+        self.wide_mut(op).edges = kept;
+        self.touch(op);
+    }
+
     /// Makes `edge` lead to `target` and pass `args`.
     pub fn redirect(&mut self, edge: Edge, target: Block, args: &[Value]) {
         self.unlink_edge(edge);

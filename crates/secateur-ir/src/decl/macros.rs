@@ -139,7 +139,7 @@ macro_rules! ops {
 /// A list of [`Rule`](crate::Rule)s, each named after its function: `rules![fold_cast, shared::add_zero::<Arith>]`.
 #[macro_export]
 macro_rules! rules {
-    ($($rule:expr),* $(,)?) => {
-        &[$($crate::Rule { name: $crate::rule::function_name(stringify!($rule)), apply: $rule }),*]
+    ($($(#[cfg($when:meta)])? $rule:path),* $(,)?) => {
+        &[$($(#[cfg($when)])? $crate::Rule { name: $crate::rule::function_name(stringify!($rule)), apply: $rule }),*]
     };
 }

@@ -4,6 +4,8 @@ use secateur_ir::{Attr, Body, Effects, Journal, Known, Op, Result, Rewriter, Set
 
 use super::constants::ConstantPool;
 use super::dead_cycles::erase_dead_cycles;
+use super::identical_blocks::merge_identical_blocks;
+use super::uniform_args::replace_uniform_args;
 use super::worklist::Worklist;
 use super::{Canonicalize, RegionSimplify};
 use crate::Env;
@@ -63,6 +65,11 @@ impl Driver<'_> {
             self.fill_worklist();
             self.drain_worklist()?;
             if self.options.region_simplify >= RegionSimplify::Normal {
+                let aggressive = self.options.region_simplify == RegionSimplify::Aggressive;
+                if aggressive {
+                    merge_identical_blocks(self.ir);
+                }
+                replace_uniform_args(self.ir, !aggressive);
                 erase_dead_cycles(self.ir);
                 self.read_journal();
             }
@@ -199,11 +206,18 @@ impl Driver<'_> {
             self.holders.push(holder);
         }
         for edge in journal.weakened.drain(..).filter(standing).filter_map(|block| ir.only_incoming(block)) {
-            self.worklist.push(ir.edge_op(edge));
+            // A jump merges its blocks before a branch above it looks past them.
+            let from = ir.edge_op(edge);
+            if ir.has(from, Traits::JUMP) { self.worklist.push(from) } else { self.holders.push(from) }
         }
         // Reversed, so that they come off the stack in the order of the edits.
         for op in journal.touched.drain(..).rev().filter(|&op| !ir.is_erased(op)) {
-            self.worklist.push(op);
+            // A wide switch is revisited once for all the edits to its edges, not once for each.
+            if ir.edges(op).len() > 4 {
+                self.holders.push(op)
+            } else {
+                self.worklist.push(op)
+            }
             if ir.has(op, Traits::TERMINATOR) {
                 ir.parent(op).into_iter().for_each(|holder| self.holders.push(holder));
             }

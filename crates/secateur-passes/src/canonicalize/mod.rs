@@ -3,6 +3,8 @@
 mod constants;
 mod dead_cycles;
 mod driver;
+mod identical_blocks;
+mod uniform_args;
 mod worklist;
 
 use secateur_ir::{Body, Result, Rule, ensure};

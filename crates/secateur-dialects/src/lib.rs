@@ -11,6 +11,7 @@ pub mod index;
 pub mod ll;
 pub mod math;
 pub mod memref;
+pub mod numeric;
 pub mod scf;
 pub mod shaped;
 #[cfg(feature = "tensor")]

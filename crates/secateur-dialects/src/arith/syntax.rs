@@ -38,3 +38,17 @@ pub(crate) const FIELD_NAMES: Names = Names {
     },
     ..Names::NONE
 };
+
+/// Names the product of a constant and the scale of vectors: `%c4_vscale`.
+pub(super) const SCALED_VSCALE: Names = Names {
+    results: |ir, op, name| {
+        let &[lhs, rhs] = ir.operands(op) else { return };
+        let is_scale = |value| ir.definer(value).is_some_and(|scale| ir.op_name(scale) == "vector.vscale");
+        let factor =
+            |constant, scale| ir.const_i64(constant).filter(|_| ir.ty(scale) == Type::INDEX && is_scale(scale));
+        if let Some(factor) = factor(lhs, rhs).or_else(|| factor(rhs, lhs)) {
+            name(ir.result(op), format_args!("c{factor}_vscale"));
+        }
+    },
+    ..Names::NONE
+};

@@ -32,9 +32,8 @@ pub(crate) fn same_shape(ir: &Body, op: Op) -> Result {
     for operand in ir.operands(op).iter().map(|&operand| ir.ty(operand)) {
         let fits = match (ir.shaped(operand), ir.shaped(result)) {
             (Some(a), Some(b)) => {
-                std::mem::discriminant(&a.container) == std::mem::discriminant(&b.container)
-                    && scalable_dims(ir, operand) == scalable_dims(ir, result)
-                    && a.shape.as_ref().zip(b.shape.as_ref()).is_none_or(|(a, b)| a == b)
+                let same_container = a.container == b.container || (ir.is_memref(operand) && ir.is_memref(result));
+                same_container && a.shape.as_ref().zip(b.shape.as_ref()).is_none_or(|(a, b)| a == b)
             }
             (a, b) => a.is_none() && b.is_none(),
         };

@@ -75,6 +75,11 @@ impl Context {
 
     /// The dense attribute that holds `scalars`: every element, or one for all. None of them may be poison.
     pub fn dense_attr(&self, ty: Type, scalars: impl IntoIterator<Item = Scalar>) -> Attr {
+        self.dense_bytes(ty, self.dense_data(ty, scalars))
+    }
+
+    /// The bytes that hold `scalars` as elements of `ty`. None of them may be poison.
+    pub fn dense_data(&self, ty: Type, scalars: impl IntoIterator<Item = Scalar>) -> Vec<u8> {
         let size = self.encoding(ty).expect("dense elements are numbers").scalar_size();
         let mut bytes = Vec::new();
         for scalar in scalars {
@@ -84,7 +89,7 @@ impl Context {
                 Scalar::Poison => panic!("dense data cannot hold poison"),
             }
         }
-        self.dense_bytes(ty, bytes)
+        bytes
     }
 
     /// The scalars of a dense attribute.

@@ -3,7 +3,7 @@
 use rustc_apfloat::ieee::{Double, Quad, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert};
 
-use super::{FloatFormat, Int};
+use super::{FloatFormat, Int, Rounding};
 
 /// A float of any format. Equality is of bits: `0.0` differs from `-0.0`, and a NaN equals itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ impl Float {
             FloatFormat::F64 => value.to_bits().into(),
             FloatFormat::F80 => convert::<_, X87DoubleExtended>(double()).to_bits(),
             FloatFormat::F128 => convert::<_, Quad>(double()).to_bits(),
-            _ => format.encode(value).into(),
+            _ => format.encode(value, Rounding::NearestEven).into(),
         };
         Self::from_bits(format, bits)
     }

@@ -2,7 +2,17 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::{BigInt, BigUint, Sign};
+use num_bigint::Sign::{Minus, Plus};
+use num_bigint::{BigInt, BigUint};
+
+/// How an operation reads the highest bit of an integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// As a sign.
+    Signed,
+    /// As a digit.
+    Unsigned,
+}
 
 /// A bit pattern of fixed width. Arithmetic wraps, and each operation says whether it reads a sign.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +61,7 @@ impl Int {
 
     /// `value` modulo two to the `width`.
     pub fn from_big(width: u32, value: &BigInt) -> Self {
-        let fits = value.sign() != Sign::Minus && value.bits() <= width.into();
+        let fits = value.sign() != Minus && value.bits() <= width.into();
         let wrapped = if fits { value.clone() } else { value & ((BigInt::from(1) << width) - 1) }.into_parts().1;
         if width <= 64 {
             return Self::from_u64(width, wrapped.iter_u64_digits().next().unwrap_or(0));
@@ -62,7 +72,7 @@ impl Int {
     /// The integer stored in `bytes`, least significant first.
     pub fn from_le_bytes(width: u32, bytes: &[u8]) -> Self {
         if bytes.len() > 8 {
-            return Self::from_big(width, &BigInt::from_bytes_le(Sign::Plus, bytes));
+            return Self::from_big(width, &BigInt::from_bytes_le(Plus, bytes));
         }
         Self::from_u64(width, bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
     }
@@ -182,6 +192,93 @@ impl Int {
             Bits::Word(word) => Self::from_u64(self.width, word.unbounded_shl(amount)),
             Bits::Wide(_) => Self::from_big(self.width, &(self.unsigned() << amount.min(self.width))),
         }
+    }
+
+    /// Shifted right, with zeros or the sign coming in.
+    #[inline]
+    pub fn shr(&self, amount: u32, sign: Sign) -> Self {
+        match self.small(sign) {
+            Some(small) => Self::from_u64(self.width, (small >> amount.min(64)) as u64),
+            None => Self::from_big(self.width, &(self.big(sign) >> amount)),
+        }
+    }
+
+    /// The high half of the product.
+    #[inline]
+    pub fn mul_high(&self, other: &Self, sign: Sign) -> Self {
+        match (self.small(sign), other.small(sign)) {
+            (Some(a), Some(b)) => Self::from_u64(self.width, (a.wrapping_mul(b) >> self.width) as u64),
+            _ => Self::from_big(self.width, &((self.big(sign) * other.big(sign)) >> self.width)),
+        }
+    }
+
+    /// The wrapped quotient, rounded toward zero, and the remainder. `None` if `other` is zero.
+    #[inline]
+    pub fn div_rem(&self, other: &Self, sign: Sign) -> Option<(Self, Self)> {
+        let quotient = match (self.small(sign), other.small(sign)) {
+            _ if other.is_zero() => return None,
+            (Some(a), Some(b)) => Self::from_u64(self.width, (a / b) as u64),
+            _ => Self::from_big(self.width, &(self.big(sign) / other.big(sign))),
+        };
+        let remainder = self.sub(&quotient.mul(other));
+        Some((quotient, remainder))
+    }
+
+    /// The number of zeros above the highest set bit.
+    pub fn leading_zeros(&self) -> u32 {
+        match &self.bits {
+            Bits::Word(word) => word.leading_zeros() + self.width - 64,
+            Bits::Wide(wide) => self.width - wide.bits() as u32,
+        }
+    }
+
+    /// The number of zeros below the lowest set bit.
+    pub fn trailing_zeros(&self) -> u32 {
+        match &self.bits {
+            Bits::Word(word) => word.trailing_zeros().min(self.width),
+            Bits::Wide(wide) => wide.trailing_zeros().map_or(self.width, |count| count as u32),
+        }
+    }
+
+    /// The number of set bits.
+    pub fn count_ones(&self) -> u32 {
+        match &self.bits {
+            Bits::Word(word) => word.count_ones(),
+            Bits::Wide(wide) => wide.count_ones() as u32,
+        }
+    }
+
+    /// The value, if the width is at most 64.
+    #[inline]
+    pub(super) fn small(&self, sign: Sign) -> Option<i128> {
+        match (&self.bits, sign) {
+            (Bits::Word(word), Sign::Unsigned) => Some((*word).into()),
+            (Bits::Word(_), Sign::Signed) => self.to_i64().map(i128::from),
+            (Bits::Wide(_), _) => None,
+        }
+    }
+
+    pub(super) fn big(&self, sign: Sign) -> BigInt {
+        if sign == Sign::Signed { self.signed() } else { self.unsigned() }
+    }
+
+    /// The smallest and the largest value.
+    pub fn limits(width: u32, sign: Sign) -> (Self, Self) {
+        let least = if sign == Sign::Signed { Self::signed_min(width) } else { Self::new(width, 0) };
+        let greatest = least.not();
+        (least, greatest)
+    }
+
+    /// Truncated or extended to `width`.
+    #[inline]
+    pub fn resize(&self, width: u32, sign: Sign) -> Self {
+        if sign == Sign::Signed { self.resize_signed(width) } else { self.resize_unsigned(width) }
+    }
+
+    /// The order of the two.
+    #[inline]
+    pub fn compare(&self, other: &Self, sign: Sign) -> Ordering {
+        if sign == Sign::Signed { self.cmp_signed(other) } else { self.cmp_unsigned(other) }
     }
 
     /// Truncated or zero-extended to `width`.

@@ -1,12 +1,16 @@
 //! Numbers as programs compute with them: integers of any width, and floats of every format.
 
 mod float;
+mod float_arithmetic;
+mod float_conversion;
 mod float_format;
 mod int;
+#[cfg(test)]
+mod tests;
 
 pub use float::Float;
-pub use float_format::FloatFormat;
-pub use int::Int;
+pub use float_format::{FloatFormat, Rounding};
+pub use int::{Int, Sign};
 
 /// One element of a constant, or of a running program's value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,18 +38,21 @@ impl Scalar {
 }
 
 impl From<Int> for Scalar {
+    #[inline]
     fn from(int: Int) -> Self {
         Self::Int(int)
     }
 }
 
 impl From<Float> for Scalar {
+    #[inline]
     fn from(float: Float) -> Self {
         Self::Float(float)
     }
 }
 
 impl From<bool> for Scalar {
+    #[inline]
     fn from(truth: bool) -> Self {
         Self::Int(Int::new(1, truth.into()))
     }

@@ -19,7 +19,7 @@ pub static DIALECT: Dialect =
     Dialect { name: "index", ops: &[OPS], enums: &[&PREDICATE], constant: Some(constant), ..Dialect::EMPTY };
 
 static PREDICATE: EnumDecl =
-    EnumDecl { name: "index.cmp_predicate", cases: arith::INT_PREDICATE.cases, separator: None };
+    EnumDecl { name: "index cmp_predicate", cases: arith::INT_PREDICATE.cases, separator: None };
 
 const ANY_INTEGER: TypeRule =
     TypeRule::new("an integer or index", |cx, ty| matches!(cx[ty], TypeKind::Int(..) | TypeKind::Index));

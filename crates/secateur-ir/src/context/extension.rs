@@ -32,7 +32,8 @@ pub struct CustomDecl {
 
 /// A set of keywords with a number for each. Declare it as a `static`: its address is its identity.
 pub struct EnumDecl {
-    /// Its name, with the dialect's: `arith.fastmath`.
+    /// Its name, with the dialect's: `arith.fastmath`. With a space for the dot, MLIR writes the name inside the
+    /// brackets: `#index<cmp_predicate eq>`.
     pub name: &'static str,
     /// The keywords. Among flags, one that stands for several bits comes before them.
     pub cases: &'static [(&'static str, u32)],

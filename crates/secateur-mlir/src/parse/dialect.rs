@@ -1,6 +1,8 @@
 //! What starts with `#` or `!`: an alias, a known dialect's type or attribute, or an unknown dialect's text.
 
-use secateur_ir::{Attr, AttrKind, Custom, CustomDecl, Diagnostic, Opaque, Result, Type, TypeKind, interface};
+use secateur_ir::{
+    Attr, AttrKind, Custom, CustomDecl, Diagnostic, EnumDecl, Opaque, Result, Type, TypeKind, interface,
+};
 
 use super::Parser;
 use super::lexer::{end_of_string, is_name_byte, is_word_byte};
@@ -36,10 +38,30 @@ impl Parser<'_> {
             self.sigil_name()?;
             return Ok(cx.enum_attr(decl, self.between("<", ">", |p| p.enum_value(decl))?));
         }
+        if let Some(attr) = self.enum_in_brackets(name, enums)? {
+            return Ok(attr);
+        }
         Ok(cx.intern_attr(match self.custom(|dialect| dialect.attrs)? {
             Some(custom) => AttrKind::Custom(custom),
             None => AttrKind::Opaque(self.opaque()?, self.trailing_type(None)?.or(ty).unwrap_or(Type::NONE)),
         }))
+    }
+
+    /// Takes `#dialect<name case>`, if that is one of `enums`.
+    fn enum_in_brackets(&mut self, dialect: &[u8], enums: &[&'static EnumDecl]) -> Result<Option<Attr>> {
+        let start = self.pos;
+        for &decl in enums {
+            let Some((_, name)) = decl.name.split_once(' ').filter(|(own, _)| own.as_bytes() == dialect) else {
+                continue;
+            };
+            self.sigil_name()?;
+            if self.eat("<") && self.eat(name) {
+                let value = self.enum_value(decl)?;
+                return self.expect(">").map(|()| Some(self.cx.enum_attr(decl, value)));
+            }
+            self.pos = start;
+        }
+        Ok(None)
     }
 
     fn custom(&mut self, decls: fn(&secateur_ir::Dialect) -> &'static [&'static CustomDecl]) -> Result<Option<Custom>> {

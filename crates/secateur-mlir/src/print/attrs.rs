@@ -87,7 +87,12 @@ impl Writer<'_> {
                 if *inner == Attr::UNIT { &mut *self } else { self.attr(*inner) }.text(">")
             }
             AttrKind::Loc(_) => self.text("loc(").location_in_full(attr).text(")"),
-            AttrKind::Enum(decl, value) => self.text("#").text(decl.name).text("<").enum_value(decl, *value).text(">"),
+            AttrKind::Enum(decl, value) => match decl.name.split_once(' ') {
+                Some((dialect, name)) => self.text("#").text(dialect).text("<").text(name).text(" "),
+                None => self.text("#").text(decl.name).text("<"),
+            }
+            .enum_value(decl, *value)
+            .text(">"),
             AttrKind::Custom(custom) => self.text("#").custom(custom),
             AttrKind::Opaque(opaque, _) => self.text("#").opaque(opaque),
         };

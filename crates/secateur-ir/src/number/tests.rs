@@ -41,13 +41,13 @@ fn a_format_holds_the_numbers_of_those_that_it_contains() {
     assert!(!FloatFormat::BF16.contains(FloatFormat::F16) && !FloatFormat::F16.contains(FloatFormat::BF16));
 }
 
-fn check_rounding<F: Soft>(format: FloatFormat)
+fn check_rounding<F: Soft>(format: FloatFormat, roundings: &[Rounding])
 where
     Double: FloatConvert<F>,
 {
     // Short fractions make ties common.
     let values = samples().flat_map(|bits| [bits as u32, bits as u32 & !0xfff, bits as u32 & !0x7ffff]);
-    for (value, rounding) in values.map(|bits| f64::from(f32::from_bits(bits))).zip(ROUNDINGS.iter().cycle()) {
+    for (value, rounding) in values.map(|bits| f64::from(f32::from_bits(bits))).zip(roundings.iter().cycle()) {
         let theirs: F = Double::from_bits(value.to_bits().into()).convert_r((*rounding).into(), &mut false).value;
         assert_same(Float::from_f64(FloatFormat::F64, value).convert(format, *rounding), theirs);
     }
@@ -55,9 +55,10 @@ where
 
 #[test]
 fn rounding_agrees_with_apfloat() {
-    check_rounding::<Half>(FloatFormat::F16);
-    check_rounding::<BFloat>(FloatFormat::BF16);
-    check_rounding::<Float8E4M3FN>(FloatFormat::F8E4M3FN);
+    check_rounding::<Half>(FloatFormat::F16, &ROUNDINGS);
+    check_rounding::<BFloat>(FloatFormat::BF16, &ROUNDINGS);
+    // For this format, `rustc_apfloat` ignores the sign when it rounds up or down past the largest number.
+    check_rounding::<Float8E4M3FN>(FloatFormat::F8E4M3FN, &[Rounding::NearestEven, Rounding::TowardZero]);
 }
 
 fn check_arithmetic<F: Soft>(format: FloatFormat, always_set: u128) {

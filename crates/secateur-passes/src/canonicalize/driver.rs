@@ -80,10 +80,10 @@ impl Driver<'_> {
         Ok(false)
     }
 
-    /// Pools the constants, and queues every op. As all are queued, the pooling needs no journal.
+    /// Pools the constants, and queues every op, or else the seeds. As all are queued, the pooling needs no journal.
     fn fill_worklist(&mut self) {
         let (mut ops, ir) = (self.worklist.take(), &mut *self.ir);
-        ops.extend(ir.walk());
+        ops.extend(ir.walk().filter(|&op| self.options.seeds.is_none_or(|is_seed| is_seed(ir, op))));
         ir.keep_journal(false);
         ops.retain(|&op| !ir.has(op, Traits::CONSTANT) || self.constants.adopt(ir, op));
         ir.keep_journal(true);

@@ -7,7 +7,7 @@ mod identical_blocks;
 mod uniform_args;
 mod worklist;
 
-use secateur_ir::{Body, Result, Rule, ensure};
+use secateur_ir::{Body, Op, Result, Rule, ensure};
 
 pub(crate) use self::constants::ConstantPool;
 use crate::{Env, Options, Pass, PassInfo};
@@ -20,6 +20,8 @@ pub(crate) const INFO: PassInfo = PassInfo {
 
 /// The pass and its options.
 pub struct Canonicalize {
+    /// The ops that a sweep starts from. Others are looked at only when an edit concerns them.
+    pub seeds: Option<fn(&Body, Op) -> bool>,
     /// Whether each sweep starts at the top.
     pub top_down: bool,
     /// The most sweeps.
@@ -50,6 +52,7 @@ pub enum RegionSimplify {
 impl Default for Canonicalize {
     fn default() -> Self {
         Self {
+            seeds: None,
             top_down: true,
             max_iterations: None,
             max_rewrites: None,
@@ -70,6 +73,7 @@ impl Canonicalize {
             _ => None,
         };
         Ok(Self {
+            seeds: None,
             top_down: options.flag("top-down", true)?,
             max_iterations: options.limit("max-iterations", None)?,
             max_rewrites: options.limit("max-num-rewrites", None)?,

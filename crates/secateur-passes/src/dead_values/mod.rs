@@ -2,11 +2,16 @@
 
 mod prune;
 
-use secateur_ir::{Body, Result};
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use secateur_ir::interface::RegionFlow;
+use secateur_ir::{Body, Op, Result};
+
+use self::prune::Plan;
 use crate::analysis::liveness::{Liveness, Settings};
 use crate::analysis::symbols::SymbolGraph;
-use crate::{Env, Pass, PassInfo};
+use crate::canonicalize::{Canonicalize, RegionSimplify};
+use crate::{Env, Pass, PassInfo, each_body};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "remove-dead-values",
@@ -15,28 +20,53 @@ pub(crate) const INFO: PassInfo = PassInfo {
 };
 
 /// The pass and its option.
-pub struct RemoveDeadValues {
-    /// Whether ops with regions lose their dead slots. If not, those are fed poison.
-    pub canonicalize: bool,
-}
-
-impl Default for RemoveDeadValues {
-    fn default() -> Self {
-        Self { canonicalize: true }
-    }
+struct RemoveDeadValues {
+    /// Whether ops with regions lose their dead slots and get their rules. If not, those slots are fed poison.
+    canonicalize: bool,
 }
 
 impl Pass for RemoveDeadValues {
     fn run(&self, ir: &mut Body, env: Env) -> Result {
-        let graph = SymbolGraph::new(ir, env);
-        let liveness = Liveness::new(&graph, ir, Settings { keep_region_slots: !self.canonicalize, explain: false });
-        let bodies = graph.body_ids().zip(graph.bodies(ir));
-        let signatures: Vec<_> = bodies.map(|(id, body)| liveness.of(id).signature(body)).collect();
-        let plan = prune::Plan { graph: &graph, liveness: &liveness, signatures: &signatures };
-        graph.edit_bodies(ir, env, |id, ir, env| plan.apply(id, ir, env))
+        prune(ir, env, Settings { keep_region_slots: !self.canonicalize, ..Settings::default() })?;
+        while self.canonicalize && canonicalize_region_ops(ir, env)? && remove_dead_values(ir, env)? {}
+        Ok(())
     }
 
     fn is_local(&self) -> bool {
         false
     }
+}
+
+/// Erases the dead ops and slots of `ir` and of the bodies inside it, and applies no rule. Tells whether any went.
+pub fn remove_dead_values(ir: &mut Body, env: Env) -> Result<bool> {
+    prune(ir, env, Settings::default())
+}
+
+fn prune(ir: &mut Body, env: Env, settings: Settings) -> Result<bool> {
+    let graph = SymbolGraph::new(ir, env);
+    let liveness = Liveness::new(&graph, ir, settings);
+    let bodies = graph.body_ids().zip(graph.bodies(ir));
+    let signatures: Vec<_> = bodies.map(|(id, body)| liveness.of(id).signature(body)).collect();
+    let plan = Plan { graph: &graph, liveness: &liveness, signatures: &signatures };
+    let changed = AtomicBool::new(false);
+    graph.edit_bodies(ir, env, |id, ir, env| {
+        let before = ir.revision();
+        plan.apply(id, ir, env);
+        changed.fetch_or(ir.revision() != before, Ordering::Relaxed);
+    })?;
+    Ok(changed.into_inner())
+}
+
+/// Applies the rules of the ops that branch between regions, and of the ops that this affects. Tells whether any did.
+fn canonicalize_region_ops(ir: &mut Body, env: Env) -> Result<bool> {
+    fn branches(ir: &Body, op: Op) -> bool {
+        !ir.regions(op).is_empty() && ir.interface::<RegionFlow>(op).is_some()
+    }
+    let inside = each_body(ir, env, |_, body, env| canonicalize_region_ops(body, env))?;
+    let before = ir.revision();
+    if ir.all_regions().filter_map(|region| ir.region_op(region)).any(|op| branches(ir, op)) {
+        let region_simplify = RegionSimplify::Disabled;
+        Canonicalize { seeds: Some(branches), region_simplify, ..Canonicalize::default() }.run(ir, env)?;
+    }
+    Ok(ir.revision() != before || inside.contains(&true))
 }

@@ -10,6 +10,7 @@ mod reduce;
 mod stats;
 mod trial;
 mod watch;
+mod why;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;

@@ -11,12 +11,12 @@ mod solver;
 mod why;
 
 use secateur_ir::interface::{Kept, Transfer};
-use secateur_ir::{Body, Def, Handle, Op, Set, Table, Traits, Use, Value};
+use secateur_ir::{Block, Body, Def, Handle, Op, Set, Table, Traits, Use, Value};
 
 use self::calls::Message;
 use self::solver::Solver;
 use self::why::{Because, Link};
-pub use self::why::{Reason, Step};
+pub use self::why::{Chain, Reason, Step};
 use super::exchange::exchange;
 use super::flow::Unit;
 use super::symbols::{BodyId, SymbolGraph};
@@ -48,6 +48,8 @@ enum Need {
 /// What one body needs.
 #[derive(Default)]
 pub(crate) struct Needs {
+    /// The blocks that may run. One is settled before any op in it is visited.
+    running: Set<Block>,
     kept: Set<Op>,
     values: Table<Value, Need>,
     /// For each result of its function, whether it stays.
@@ -79,6 +81,11 @@ impl Liveness {
     /// Whether `op`, of the body `ir` that the graph calls `id`, would be erased with the dead values.
     pub fn is_dead(&self, id: BodyId, ir: &Body, op: Op) -> bool {
         self.of(id).is_dead(ir, op)
+    }
+
+    /// Whether `block`, of the body `id`, may run.
+    pub fn may_run(&self, id: BodyId, block: Block) -> bool {
+        self.of(id).running.contains(block)
     }
 
     pub(crate) fn of(&self, id: BodyId) -> &Needs {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use secateur_ir::interface::{Branch, RegionFlow};
-use secateur_ir::{Attr, Block, Def, Edge, Effects, Op, Region, Set, Table, Traits, Type, User, Value};
+use secateur_ir::{Attr, Def, Edge, Effects, Op, Region, Table, Traits, Type, User, Value};
 
 use super::calls::{Boundary, Message};
 use super::regions::entered_regions;
@@ -19,8 +19,6 @@ pub(super) struct Solver<'a> {
     pub outbox: Mail<Message>,
     /// For each kept op whose flow is known, where its entries in [`Needs::forwards`] start.
     pub first_forward: Table<Op, Option<u32>>,
-    /// The blocks that may run. One is settled before any op in it is visited.
-    running: Set<Block>,
     tasks: Vec<Task>,
     has_poison: FxHashMap<Type, bool>,
 }
@@ -40,7 +38,6 @@ impl<'a> Solver<'a> {
             boundary: Boundary::default(),
             outbox: Vec::new(),
             first_forward: Table::default(),
-            running: Set::default(),
             tasks: Vec::new(),
             has_poison: FxHashMap::default(),
         }
@@ -96,7 +93,7 @@ impl<'a> Solver<'a> {
             User::Op(op) => (op, ir.operands(op)[position]),
             User::Edge(edge) => (ir.edge_op(edge), ir.edge_args(edge)[position]),
         };
-        if need == Need::Live && self.running.contains(ir.block_of(op)) {
+        if need == Need::Live && self.runs(op) {
             self.note(Item::Value(value), Some((op, reason)), because);
         } else if self.can_poison(op, value) {
             return self.needs.fillers.push(ir.use_at(user, position));
@@ -115,7 +112,7 @@ impl<'a> Solver<'a> {
 
     #[inline]
     pub fn runs(&self, op: Op) -> bool {
-        self.running.contains(self.unit.ir.block_of(op))
+        self.needs.running.contains(self.unit.ir.block_of(op))
     }
 
     /// Finds the blocks that run once `regions` are entered, and keeps the ops in them that have effects.
@@ -123,7 +120,7 @@ impl<'a> Solver<'a> {
         let ir = self.unit.ir;
         let mut pending: Vec<_> = regions.iter().filter_map(|&region| ir.entry(region)).collect();
         while let Some(block) = pending.pop() {
-            if !self.running.insert(block) {
+            if !self.needs.running.insert(block) {
                 continue;
             }
             for op in ir.ops(block) {
@@ -169,7 +166,7 @@ impl<'a> Solver<'a> {
             if ir.incoming(block).any(|edge| ir.is_opaque_edge(edge)) {
                 ir.args(block).iter().for_each(|&arg| self.raise(arg, Need::Stays));
             }
-            if self.settings.keep_region_slots && !self.running.contains(block) {
+            if self.settings.keep_region_slots && !self.needs.running.contains(block) {
                 let shells = ir.ops(block).filter(|&op| ir.interface::<RegionFlow>(op).is_some());
                 shells.for_each(|op| self.keep(op, through, because));
             }

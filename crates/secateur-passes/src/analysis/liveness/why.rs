@@ -26,6 +26,8 @@ pub enum Reason {
     Inside,
     /// The op before ends one of its blocks.
     Steered,
+    /// It refers to the symbol that is, or that holds, the op before.
+    Named,
     /// The last op may have an effect.
     Effect,
     /// The last op is unknown, so it may do anything.
@@ -42,6 +44,15 @@ pub enum Reason {
     Rigid,
     /// The last op must have an operand there, and poison will not do.
     Filler,
+}
+
+/// What keeps an op.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chain {
+    /// The ops that need it, nearest first.
+    pub steps: Vec<Step>,
+    /// Why the last of them, or else the op itself, is needed.
+    pub end: Reason,
 }
 
 /// One op of a chain.
@@ -84,15 +95,24 @@ pub(super) struct Link {
 type Point = (BodyId, Item);
 
 impl Liveness {
-    /// The shortest chain of ops from `op` to something that is needed for its own sake, and why that is. `None` if
-    /// nothing needs `op`, or if [`Settings::explain`](super::Settings::explain) was off.
-    pub fn why(&self, body: BodyId, op: Op) -> Option<(Vec<Step>, Reason)> {
+    /// The shortest chain from `op` to something that is needed for its own sake. `None` if nothing needs `op`, or if
+    /// [`Settings::explain`](super::Settings::explain) was off.
+    pub fn why(&self, body: BodyId, op: Op) -> Option<Chain> {
+        self.shortest_chain(body, Item::Op(op))
+    }
+
+    /// The same as [`Liveness::why`], for a value such as a block's argument.
+    pub fn why_value(&self, body: BodyId, value: Value) -> Option<Chain> {
+        self.of(body).is_live(value).then(|| self.shortest_chain(body, Item::Value(value)))?
+    }
+
+    fn shortest_chain(&self, body: BodyId, start: Item) -> Option<Chain> {
         let mut causes = FxHashMap::<Point, Vec<&Link>>::default();
         for (index, needs) in self.bodies.iter().enumerate() {
             needs.links.iter().for_each(|link| causes.entry((BodyId::at(index), link.item)).or_default().push(link));
         }
         // Links that pass through no op are free, so they go to the front of the queue.
-        let mut queue = VecDeque::from([(Because::Of(body, Item::Op(op)), None)]);
+        let mut queue = VecDeque::from([(Because::Of(body, start), None)]);
         let mut reached_by = FxHashMap::<Point, Option<(Point, &Link)>>::default();
         let (end, last) = loop {
             let (point, from) = match queue.pop_front()? {
@@ -110,6 +130,6 @@ impl Liveness {
         let mut steps: Vec<_> =
             links.filter_map(|((body, _), link)| link.through.map(|(op, reason)| Step { body, op, reason })).collect();
         steps.reverse();
-        Some((steps, end))
+        Some(Chain { steps, end })
     }
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod names;
+mod reach;
 
 use std::ops::Index;
 
@@ -9,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use secateur_ir::interface::{Definition, Function, Visibility};
 use secateur_ir::{Attr, Body, Context, Name, Op, Result};
 
+pub use self::reach::LiveSymbols;
 use crate::{Env, each_body};
 
 /// The bodies and symbols inside one body, at any depth. It borrows nothing, and does not follow edits.

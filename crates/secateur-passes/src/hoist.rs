@@ -98,8 +98,9 @@ impl Walk {
     }
 }
 
-/// Whether `op` itself does nothing, is defined for its operands, and ends.
+/// Whether `op` itself does nothing, reads no buffer, is defined for its operands, and ends.
 fn is_speculatable(ir: &Body, op: Op) -> bool {
     ir.effects(op).is_empty()
+        && !ir.has(op, Traits::BUFFERS)
         && (ir.has(op, Traits::PURE) || ir.interface::<Speculatable>(op).is_some_and(|test| test.0(ir, op)))
 }

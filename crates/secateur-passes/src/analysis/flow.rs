@@ -1,7 +1,7 @@
 //! Following values and control through regions and calls.
 
 use secateur_ir::interface::{Call, Function, RegionFlow, Transfer};
-use secateur_ir::{Body, Handle, Op, Region, Table, Traits, Value};
+use secateur_ir::{Body, Foreign, Handle, Op, Region, Table, Traits, Value};
 
 use super::symbols::{BodyId, CallSite, SymbolGraph};
 
@@ -11,9 +11,14 @@ pub(crate) fn exits(ir: &Body, regions: &[Region]) -> impl Iterator<Item = Op> {
     blocks.filter_map(|block| ir.last_op(block)).filter(|&last| ir.edges(last).is_empty())
 }
 
-/// The flow of `op`, unless an unknown op ends one of its regions and so may pass anything anywhere.
+/// Whether the terminator `op` may pass anything to anywhere. Op facts do not say where values go.
+pub(crate) fn is_opaque_exit(ir: &Body, op: Op) -> bool {
+    ir.is::<Foreign>(op)
+}
+
+/// The flow of `op`, unless one of its regions has an opaque exit.
 pub(crate) fn known_flow(ir: &Body, op: Op) -> Option<&'static RegionFlow> {
-    ir.interface(op).filter(|_| !exits(ir, ir.regions(op)).any(|exit| ir.has(exit, Traits::UNKNOWN)))
+    ir.interface(op).filter(|_| !exits(ir, ir.regions(op)).any(|exit| is_opaque_exit(ir, exit)))
 }
 
 /// The input to which `transfer`, of `op`, forwards the operand at `position`.

@@ -1,12 +1,12 @@
 //! Propagation into and out of functions.
 
 use secateur_ir::interface::Passing;
-use secateur_ir::{Body, Op, Traits};
+use secateur_ir::{Body, Op};
 
 use super::Fact;
 use super::solver::Solver;
 use crate::analysis::exchange::{self, Mail};
-use crate::analysis::flow::{Unit, is_return};
+use crate::analysis::flow::{Unit, is_opaque_exit, is_return};
 use crate::analysis::symbols::BodyId;
 
 /// What one body tells another.
@@ -103,7 +103,7 @@ impl Solver<'_> {
         let ir = self.unit.ir;
         if is_return(ir, op) {
             ir.operands(op).iter().enumerate().for_each(|(at, &value)| self.learn_result(at, self.fact(value)));
-        } else if ir.has(op, Traits::UNKNOWN) && ir.parent(op).is_none() {
+        } else if is_opaque_exit(ir, op) && ir.parent(op).is_none() {
             (0..self.boundary.results.len()).for_each(|at| self.learn_result(at, Fact::Varying));
         }
     }

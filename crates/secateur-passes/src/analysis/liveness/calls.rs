@@ -7,7 +7,7 @@ use super::Need;
 use super::solver::Solver;
 use super::why::{Because, Item, Reason};
 use crate::analysis::exchange::{self, Mail};
-use crate::analysis::flow::{exits, is_return};
+use crate::analysis::flow::{exits, is_opaque_exit, is_return};
 use crate::analysis::symbols::{BodyId, Searched};
 
 /// What one body tells another.
@@ -84,7 +84,7 @@ impl Solver<'_> {
         }
         self.keep_structure(ir.root(), Because::Given(Reason::Control));
         let is_rigid = self.unit.function.is_none_or(|(function, holder, op)| (function.is_rigid)(holder, op));
-        if is_rigid || exits(ir, &root).any(|exit| ir.has(exit, Traits::UNKNOWN)) {
+        if is_rigid || exits(ir, &root).any(|exit| is_opaque_exit(ir, exit)) {
             let is_root = self.unit.id == BodyId::ROOT;
             self.pin(Because::Given(if is_root { Reason::Public } else { Reason::Rigid }));
         }

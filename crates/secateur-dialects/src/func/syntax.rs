@@ -14,7 +14,10 @@ pub(super) fn parse(p: &mut Parser, decl: &'static OpDecl) -> Result<NewOp> {
 
     let (mut args, mut named) = (Vec::new(), None);
     let inputs = p.list("(", ")", |p| {
-        if !*named.get_or_insert(p.next_is("%")) {
+        let has_name = p.next_is("%");
+        if *named.get_or_insert(has_name) != has_name {
+            return Err(p.error("either all arguments of a function have names, or none has"));
+        } else if !has_name {
             return type_and_attrs(p);
         }
         p.typed_argument(true).inspect(|&arg| args.push(arg)).map(|arg| (arg.ty, arg.attrs))

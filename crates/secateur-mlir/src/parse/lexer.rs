@@ -149,7 +149,8 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn missing(&self, token: &str) -> Diagnostic {
-        self.expected(&format!("'{token}'"))
+        let what = format!("'{token}'");
+        if starts_word(token.as_bytes()[0]) { self.unexpected(&what) } else { self.expected(&what) }
     }
 
     /// The keyword that comes next, or nothing.
@@ -162,7 +163,7 @@ impl<'a> Parser<'a> {
     pub fn keyword(&mut self) -> Result<&'a [u8]> {
         let word = self.peek_keyword();
         if word.is_empty() {
-            return Err(self.expected("a keyword"));
+            return Err(self.unexpected("a keyword"));
         }
         self.advance(word.len());
         Ok(word)
@@ -258,17 +259,23 @@ impl<'a> Parser<'a> {
             let Some(comment) = memchr::memmem::find(&before[line..], b"//") else { break };
             before = before[..line + comment].trim_ascii_end();
         }
+        let mut error = self.unexpected(what);
+        if !before.is_empty() && self.text[before.len()..self.pos].contains(&b'\n') {
+            error.offset = Some(before.len());
+        }
+        error
+    }
+
+    /// The error that the next token is not `what`.
+    #[cold]
+    pub fn unexpected(&self, what: &str) -> Diagnostic {
         let word = self.run(self.pos, is_word_byte).len().clamp(1, 32);
         let found = match self.text.get(self.pos..self.pos + word) {
             Some(token) => format!("'{}'", token.escape_ascii().to_string().replace("\\\"", "\"")),
             None => "the end of the file".into(),
         };
-        let same_line = before.is_empty() || !self.text[before.len()..self.pos].contains(&b'\n');
-        Diagnostic::new(format!("expected {what}, but found {found}")).at(if same_line {
-            self.pos
-        } else {
-            before.len()
-        })
+        let offset = if self.at_end() { self.text.trim_ascii_end().len() } else { self.pos };
+        Diagnostic::new(format!("expected {what}, but found {found}")).at(offset)
     }
 }
 

@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
         let digits_from = |at: usize| at + self.run(at, |byte| byte.is_ascii_digit()).len();
         let (mut form, mut first, mut end) = (Form::Decimal, self.pos, digits_from(self.pos));
         if end == first {
-            return Err(self.expected("a number"));
+            return Err(self.unexpected("a number"));
         } else if self.text[first..].starts_with(b"0x") && self.byte(first + 2).is_ascii_hexdigit() {
             (form, first) = (Form::Hex, first + 2);
             end = first + self.run(first, |byte| byte.is_ascii_hexdigit()).len();
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
     /// Takes an integer that fits an `i64`.
     pub fn integer(&mut self) -> Result<i64> {
         if !self.next_is_number() {
-            return Err(self.expected("an integer"));
+            return Err(self.unexpected("an integer"));
         }
         let number = self.number()?;
         let magnitude = number.small().filter(|_| number.form != Form::Float).map(i128::from);

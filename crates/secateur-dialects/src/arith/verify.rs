@@ -4,26 +4,23 @@ use secateur_ir::{Attr, AttrKind, Body, Container, Context, Op, Result, Type, Ty
 
 /// Whether `arith.constant` can produce `value` as a `ty`.
 pub(super) fn is_constant(cx: &Context, value: Attr, ty: Type) -> bool {
-    let element = cx.element(ty);
-    let has_sign = matches!(cx[element], TypeKind::Int(..)) && !cx.is_signless(element);
-    cx.attr_type(value) == Some(ty) && !(has_sign && element == ty) && !matches!(cx[value], AttrKind::Str(..))
+    let has_sign = matches!(cx[ty], TypeKind::Int(..)) && !cx.is_signless(ty);
+    cx.attr_type(value) == Some(ty) && !has_sign && !matches!(cx[value], AttrKind::Str(..))
 }
 
 pub(super) fn constant(ir: &Body, op: Op) -> Result {
     let (value, ty) = (ir.slot(op, 0).expect("the value is required"), ir.ty(ir.result(op)));
     ensure!(is_constant(ir, value, ty), "needs a signless integer, a float or elements, of its result's type");
     ensure!(
-        !scalable_dims(ir, ty).contains(&true) || ir.elements(value).is_some_and(|all| all.is_splat()),
+        !is_scalable(ir, ty) || ir.elements(value).is_some_and(|all| all.is_splat()),
         "can only be a splat if its vector is scalable"
     );
     Ok(())
 }
 
-fn scalable_dims(cx: &Context, ty: Type) -> &[bool] {
-    match cx.shaped(ty).map(|shaped| &shaped.container) {
-        Some(Container::Vector { scalable }) => scalable,
-        _ => &[],
-    }
+fn is_scalable(cx: &Context, ty: Type) -> bool {
+    let container = cx.shaped(ty).map(|shaped| &shaped.container);
+    matches!(container, Some(Container::Vector { scalable }) if scalable.contains(&true))
 }
 
 /// Checks that the operands and the result have one shape, whatever their elements.
@@ -33,7 +30,7 @@ pub(crate) fn same_shape(ir: &Body, op: Op) -> Result {
         let fits = match (ir.shaped(operand), ir.shaped(result)) {
             (Some(a), Some(b)) => {
                 let same_container = a.container == b.container || (ir.is_memref(operand) && ir.is_memref(result));
-                same_container && a.shape.as_ref().zip(b.shape.as_ref()).is_none_or(|(a, b)| a == b)
+                same_container && a.shape == b.shape
             }
             (a, b) => a.is_none() && b.is_none(),
         };

@@ -71,12 +71,12 @@ impl Float {
         if result.is_nan() { Self::nan_from(&operands) } else { Self::from_f64(operands[0].format(), result) }
     }
 
-    /// Hosts differ in the NaN that they make. Ours is the first among the operands, or else the plain positive one.
+    /// Hosts differ in the NaN that they make. Ours is the first operand that is one, quieted, or else the plain one.
     #[cold]
     fn nan_from(operands: &[Self]) -> Self {
-        let format = operands[0].format();
-        let plain = || Self::from_bits(FloatFormat::F64, 0x7ff8 << 48).convert(format, Rounding::NearestEven);
-        operands.iter().copied().find(|operand| operand.is_nan()).unwrap_or_else(plain)
+        let plain = Self::from_bits(FloatFormat::F64, 0x7ff8 << 48);
+        let nan = operands.iter().copied().find(|operand| operand.is_nan()).unwrap_or(plain);
+        nan.convert(operands[0].format(), Rounding::NearestEven)
     }
 
     /// The order of the two. `None` if either is NaN.

@@ -45,7 +45,8 @@ pub fn merge_constant_terms<D: Integers>(ir: &mut Rewriter, op: Op) -> Option<()
     // Where both steps go the same way, the constant wraps as unsigned only if one of them does, whatever `x` is.
     let (form, (constant, kept), one_way) = match (inner_form, outer_form) {
         (Plus, Plus) => (Plus, compute(int::add, a, b)?, true),
-        (Plus, Minus) => (Plus, compute(int::sub, a, b)?, false),
+        // MLIR promises nothing here, and its users' tests expect that.
+        (Plus, Minus) => (Plus, (a.sub(b), Flags::empty()), false),
         (Plus, From) => (From, compute(int::sub, b, a)?, true),
         (Minus, Plus) | (From, From) => (Plus, compute(int::sub, b, a)?, false),
         (Minus, Minus) => (Minus, compute(int::add, a, b)?, true),

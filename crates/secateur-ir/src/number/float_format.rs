@@ -53,7 +53,7 @@ struct Layout {
 }
 
 macro_rules! formats {
-    ($($format:ident $name:literal $width:literal $fraction_bits:literal $bias:literal $specials:ident,)*) => {
+    ($($format:ident $name:literal $width:literal $fraction:literal $bias:literal $special:ident,)*) => {
         /// A way to encode floats in bits.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum FloatFormat {
@@ -66,7 +66,7 @@ macro_rules! formats {
         }
 
         const LAYOUTS: &[Layout] = &[$(
-            Layout { name: $name, width: $width, fraction_bits: $fraction_bits, bias: $bias, specials: Specials::$specials },
+            Layout { name: $name, width: $width, fraction_bits: $fraction, bias: $bias, specials: Specials::$special },
         )*];
     };
 }

@@ -4,11 +4,13 @@
 
 pub mod analysis;
 pub mod canonicalize;
+mod clone;
 pub mod cse;
 mod dead_ops;
 pub mod dead_values;
 pub mod forward_memory;
 pub mod hoist;
+pub mod inline;
 pub mod mem2reg;
 mod optimize;
 mod pass;
@@ -17,6 +19,7 @@ pub mod sccp;
 mod strip_locations;
 pub mod symbol_dce;
 
+pub use clone::clone_and_prune;
 pub use dead_ops::erase_dead_ops;
 pub use pass::{Env, Pass, PassInfo, Statistics, each_body};
 pub use pipeline::{Observer, Options, Pipeline};
@@ -29,6 +32,7 @@ pub const PASSES: &[&PassInfo] = &[
     &dead_values::INFO,
     &sccp::INFO,
     &symbol_dce::INFO,
+    &inline::INFO,
     &mem2reg::INFO,
     &forward_memory::INFO,
     &hoist::INFO,

@@ -3,10 +3,12 @@
 mod syntax;
 mod verify;
 
-use secateur_ir::interface::{self, Callee, Function};
+use secateur_ir::interface::{self, Callee, Function, Inlining};
 use secateur_ir::rule::*;
-use secateur_ir::{Dialect, Op, Rewriter, Traits, ops, rules};
+use secateur_ir::{Dialect, Op, Rewriter, Traits, View, ops, rules};
 use secateur_mlir::{Named, Syntax};
+
+use crate::cf::Br;
 
 /// The `func` dialect.
 pub static DIALECT: Dialect = Dialect {
@@ -39,7 +41,7 @@ ops! {
     ) {
         traits: &[Traits::OWNS_BODY, Traits::SYMBOL, Traits::STACK_SCOPE],
         verify: verify::func,
-        implements: &[&Syntax { parse: syntax::parse, print: syntax::print }, &Function::DEFAULT],
+        implements: &[&Syntax { parse: syntax::parse, print: syntax::print }, &Function::DEFAULT, &Inlining::new(Br::DECL)],
     }
 
     /// Leaves a function.

@@ -13,7 +13,7 @@ pub(crate) mod tensors;
 mod verify;
 mod while_loop;
 
-use secateur_ir::interface::{Loop, RegionFlow, Speculatable};
+use secateur_ir::interface::{Loop, RegionFlow, Sequential, Speculatable};
 use secateur_ir::rule::*;
 use secateur_ir::{Block, Body, Dialect, Op, Region, Rule, Traits, View, ops, rules};
 use secateur_mlir::Syntax;
@@ -51,6 +51,7 @@ ops! {
         ],
         implements: &[
             &RegionFlow(flow::for_loop),
+            &Sequential,
             &Loop,
             &Speculatable(|ir, op| ir.const_int(ir.operands(op)[2]).is_some_and(|step| step.is_one())),
             &Syntax { parse: syntax::parse_for, print: syntax::print_for },
@@ -77,6 +78,7 @@ ops! {
         ],
         implements: &[
             &RegionFlow(flow::conditional),
+            &Sequential,
             &Speculatable(|_, _| true),
             &Syntax { parse: syntax::parse_if, print: syntax::print_if },
         ],
@@ -97,6 +99,7 @@ ops! {
         ],
         implements: &[
             &RegionFlow(flow::index_switch),
+            &Sequential,
             &Syntax { parse: syntax::parse_index_switch, print: syntax::print_index_switch },
         ],
     }
@@ -117,6 +120,7 @@ ops! {
         ],
         implements: &[
             &RegionFlow(flow::while_loop),
+            &Sequential,
             &Loop,
             &Syntax { parse: syntax::parse_while, print: syntax::print_while },
         ],
@@ -143,6 +147,7 @@ ops! {
         ],
         implements: &[
             &RegionFlow(flow::execute_region),
+            &Sequential,
             &Syntax { parse: syntax::parse_execute_region, print: syntax::print_execute_region },
         ],
     }

@@ -94,6 +94,7 @@ pub struct Body {
     rare: Option<Box<Rare>>,
     journal: Option<Box<Journal>>,
     revision: u64,
+    tidy_at: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -209,6 +210,7 @@ impl Body {
             rare: None,
             journal: None,
             revision: 0,
+            tidy_at: None,
         };
         body.add_region();
         body
@@ -261,6 +263,16 @@ impl Body {
     #[inline]
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Notes that a pipeline has found nothing more to clean up here.
+    pub fn mark_tidy(&mut self) {
+        self.tidy_at = Some(self.revision);
+    }
+
+    /// Whether there has been no edit since [`Body::mark_tidy`].
+    pub fn is_tidy(&self) -> bool {
+        self.tidy_at == Some(self.revision)
     }
 
     /// The number of op handles given out so far, those of erased ops included.

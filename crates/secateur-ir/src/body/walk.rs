@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Block, Body, Op, Region};
-use crate::{Effects, Handle, Traits, recurse};
+use crate::{Effects, Handle, Known, Traits, recurse};
 
 /// The ops in some regions at all depths, each before those inside it. Nested bodies are not entered.
 pub struct Walk<'a> {
@@ -58,7 +58,13 @@ impl Body {
     /// Every op of the body, in the order of their creation. Faster than [`Body::walk`].
     #[inline]
     pub fn all_ops(&self) -> impl DoubleEndedIterator<Item = Op> {
-        (0..self.ops.len()).map(Op::at).filter(|&op| !self.is_erased(op))
+        self.ops_since(0)
+    }
+
+    /// The ops that were created since [`Body::op_capacity`] was `first`, in that order.
+    #[inline]
+    pub fn ops_since(&self, first: usize) -> impl DoubleEndedIterator<Item = Op> {
+        (first..self.ops.len()).map(Op::at).filter(|&op| !self.is_erased(op))
     }
 
     /// Every block of the body, in the order of their creation.
@@ -89,6 +95,15 @@ impl Body {
     pub fn is_removable(&self, op: Op) -> bool {
         !self.traits(op).intersects(Traits::TERMINATOR | Traits::SYMBOL | Traits::WEAK)
             && !self.may(op, Effects::OBSERVABLE)
+    }
+
+    /// Whether the results of `op` can be replaced by what a fold says that they are.
+    #[inline]
+    pub fn can_become(&self, op: Op, known: &[Known]) -> bool {
+        known.iter().zip(self.results(op)).all(|(known, &result)| match *known {
+            Known::Value(value) => self.definer(value) != Some(op),
+            Known::Const(value) => self.constant_op((self.decl(op).dialect)(), value, self.ty(result)).is_some(),
+        })
     }
 
     /// Whether `op` can go.

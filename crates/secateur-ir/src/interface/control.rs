@@ -42,3 +42,6 @@ impl Transfer {
 /// An op that may run its regions many times. They see the values around it, and an op that needs no others can
 /// stand before it instead.
 pub struct Loop;
+
+/// An op that runs its regions one at a time, on the thread and in the stack frame of the function around it.
+pub struct Sequential;

@@ -29,6 +29,18 @@ pub enum Accessed<'a> {
     Inspect,
 }
 
+impl<'a> Accessed<'a> {
+    /// The cell of the load or store `op`, and the value that is in it afterwards.
+    #[inline]
+    pub fn transfer(self, ir: &Body, op: Op) -> Option<(Cell<'a>, Value)> {
+        match self {
+            Self::Load(cell) => Some((cell, ir.result(op))),
+            Self::Store(cell, value) => Some((cell, value)),
+            _ => None,
+        }
+    }
+}
+
 /// The memory that holds one value.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell<'a> {

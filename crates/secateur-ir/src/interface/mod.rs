@@ -5,6 +5,7 @@
 
 mod call;
 mod control;
+mod inline;
 mod memory;
 mod symbol;
 
@@ -12,6 +13,7 @@ use std::any::Any;
 
 pub use call::*;
 pub use control::*;
+pub use inline::*;
 pub use memory::*;
 use smallvec::SmallVec;
 pub use symbol::*;

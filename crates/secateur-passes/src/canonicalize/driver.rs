@@ -1,6 +1,6 @@
 //! The greedy driver. It learns of every edit from the body's journal, and sweeps until a sweep changes nothing.
 
-use secateur_ir::{Attr, Body, Effects, Journal, Known, Op, Result, Rewriter, Set, Traits, Value, Values};
+use secateur_ir::{Attr, Body, Effects, Journal, Known, Op, Result, Rewriter, Set, Traits, Values};
 
 use super::constants::ConstantPool;
 use super::dead_cycles::erase_dead_cycles;
@@ -166,11 +166,7 @@ impl Driver<'_> {
 
     fn replace(&mut self, op: Op, known: &[Known]) -> Option<()> {
         let ir = &mut *self.ir;
-        let possible = |(known, &result): (&Known, &Value)| match *known {
-            Known::Value(value) => ir.definer(value) != Some(op),
-            Known::Const(value) => ir.constant_op((ir.decl(op).dialect)(), value, ir.ty(result)).is_some(),
-        };
-        known.iter().zip(ir.results(op)).all(possible).then_some(())?;
+        ir.can_become(op, known).then_some(())?;
         let mut values = Values::new();
         for (index, &known) in known.iter().enumerate() {
             let ty = ir.ty(ir.results(op)[index]);

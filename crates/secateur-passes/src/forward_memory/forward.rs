@@ -1,7 +1,7 @@
 //! Going through a timeline, and erasing the loads and stores that change nothing.
 
 use rustc_hash::FxHashMap;
-use secateur_ir::interface::{Accessed, Position};
+use secateur_ir::interface::Position;
 use secateur_ir::{Attr, Body, Type, Value, Values};
 
 use super::timeline::{Event, Kind, Timeline};
@@ -117,11 +117,7 @@ impl Forwarder {
     /// The number of the cell that a load or store touches, and the value that is in it afterwards.
     fn cell(&mut self, ir: &Body, at: u32) -> (u32, Value) {
         let &Event { op, location, .. } = self.event(at);
-        let (cell, value) = match ir.accessed(op) {
-            Some(Accessed::Load(cell)) => (cell, ir.result(op)),
-            Some(Accessed::Store(cell, value)) => (cell, value),
-            _ => unreachable!("the timeline lists it as a load or a store"),
-        };
+        let (cell, value) = ir.accessed(op).and_then(|access| access.transfer(ir, op)).expect("a load or a store");
         let ty = ir.ty(value);
         let key = match cell.position {
             Position::Indexed(indices, map) => {

@@ -18,10 +18,12 @@ pub(crate) const INFO: PassInfo = PassInfo {
 pub struct ForwardMemory;
 
 impl ForwardMemory {
-    /// One round. Another may find more where this one has replaced an address or an index.
-    pub(crate) fn round(ir: &mut Body, env: Env) {
+    /// One round. If it changes anything, as it then says, another may find more through a replaced address or index.
+    pub(crate) fn round(ir: &mut Body, env: Env) -> bool {
+        let before = ir.revision();
         forward::run(ir, env);
         env.count("dead buffers", dead_buffers::erase(ir));
+        ir.revision() != before
     }
 }
 
@@ -29,9 +31,7 @@ impl Pass for ForwardMemory {
     fn run(&self, ir: &mut Body, env: Env) -> Result {
         loop {
             erase_dead_ops(ir);
-            let before = ir.revision();
-            Self::round(ir, env);
-            if ir.revision() == before {
+            if !Self::round(ir, env) {
                 return Ok(());
             }
         }

@@ -29,9 +29,14 @@ enum Target {
 impl LiveSymbols {
     /// Searches `root`, of which `graph` was made.
     pub fn new(graph: &SymbolGraph, root: &Body) -> Self {
+        Self::among(graph, root, |_, _| true)
+    }
+
+    /// Searches `root`, in which a symbol that does not pass `may_go`, given with its table, counts as public.
+    pub fn among(graph: &SymbolGraph, root: &Body, may_go: fn(&Body, Op) -> bool) -> Self {
         let bodies = graph.bodies(root);
         let (mut pending, mut by_owner) = (VecDeque::new(), vec![Vec::new(); graph.symbol_ids().len()]);
-        each_reference(graph, &bodies, |keeper, target| match keeper.owner {
+        each_reference(graph, &bodies, may_go, |keeper, target| match keeper.owner {
             Some(owner) => by_owner[owner.index()].push((keeper, target)),
             None => pending.push_back((keeper, target)),
         });
@@ -62,7 +67,12 @@ impl LiveSymbols {
     }
 }
 
-fn each_reference(graph: &SymbolGraph, bodies: &[&Body], mut add: impl FnMut(Keeper, Target)) {
+fn each_reference(
+    graph: &SymbolGraph,
+    bodies: &[&Body],
+    may_go: fn(&Body, Op) -> bool,
+    mut add: impl FnMut(Keeper, Target),
+) {
     // For each body, the nearest symbol around it.
     let mut owners: Vec<Option<SymbolId>> = Vec::new();
     let used_by = |owners: &[Option<SymbolId>], id: BodyId, op: Op| {
@@ -84,7 +94,7 @@ fn each_reference(graph: &SymbolGraph, bodies: &[&Body], mut add: impl FnMut(Kee
     for id in graph.symbol_ids() {
         let (table, op) = (graph[id].table, graph[id].op);
         let ir = bodies[table.index()];
-        if graph[id].visibility == Visibility::Public || ir.has_uses(op) {
+        if graph[id].visibility == Visibility::Public || ir.has_uses(op) || !may_go(ir, op) {
             add(Keeper { user: None, owner: owners[table.index()] }, Target::Symbol(id));
         }
         if let Some(group) = ir.symbol_group(op) {

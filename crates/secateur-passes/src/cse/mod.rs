@@ -1,5 +1,7 @@
 //! `--cse`: an op is replaced by an equal one that dominates it.
 
+mod stores;
+
 use hashbrown::HashTable;
 use secateur_ir::{Block, Body, Dominators, Effects, Op, Region, Result, Table, Traits, recurse};
 
@@ -44,6 +46,8 @@ struct State {
     isolation: u32,
     last_number: u32,
     dominators: Dominators,
+    /// By stretch of memory, the store that began it.
+    stores: Vec<Option<stores::Transfer>>,
     memory_at_exit: Table<Block, u32>,
     /// Made when the first op on buffers is met.
     buffers: Option<Buffers>,
@@ -115,18 +119,22 @@ impl State {
     }
 
     fn block(&mut self, ir: &mut Body, block: Block) -> Effects {
-        let (mut all, mut next) = (Effects::empty(), ir.first_op(block));
+        let (mut all, mut next, mut unread) = (Effects::empty(), ir.first_op(block), None);
         while let Some(op) = next {
             next = ir.next_op(op);
             let effects = if ir.regions(op).is_empty() { ir.effects(op) } else { recurse(|| self.regions(ir, op)) };
             all |= effects;
-            if effects.intersects(Effects::CLOBBER) {
-                self.forget_memory();
-            } else if Effects::READ.contains(effects)
-                && !ir.results(op).is_empty()
-                && let Some(reads) = self.depends_on_memory(ir, op, effects)
-                && self.merge_or_add(ir, op, reads)
-            {
+            let is_redundant = if effects.intersects(Effects::CLOBBER) {
+                self.write(ir, op, &mut unread)
+            } else if effects == Effects::READ && self.forward(ir, op).is_some() {
+                true
+            } else {
+                unread = unread.filter(|_| effects.is_empty());
+                Effects::READ.contains(effects)
+                    && !ir.results(op).is_empty()
+                    && self.depends_on_memory(ir, op, effects).is_some_and(|reads| self.merge_or_add(ir, op, reads))
+            };
+            if is_redundant {
                 // The merge may have put a copy after it.
                 next = ir.next_op(op);
                 ir.erase(op);

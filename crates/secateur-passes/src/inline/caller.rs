@@ -1,0 +1,163 @@
+//! Choosing the calls of one function to inline.
+
+use std::collections::VecDeque;
+
+use secateur_ir::interface::{self, Call, Caller, Inlining, Site};
+use secateur_ir::{Body, Handle, List, Op, Result, Table};
+
+use super::legality::{self, Surroundings};
+use super::round::Policy;
+use super::schedule::Role;
+use super::splice::Splicer;
+use crate::Env;
+use crate::analysis::symbols::{BodyId, CallSite, SymbolGraph, SymbolId};
+use crate::clone::{Outline, Pruner};
+
+/// The most ops that all the copies of one function add together, which keeps growth from being exponential.
+const MOST_COPIED: usize = 1 << 18;
+/// A copy of at most this many ops is exempt from that.
+const SMALL: usize = 64;
+/// With more calls than this, their copies are not expected to be smaller in all than the function.
+const FEW_CALLS: usize = 16;
+
+/// What the functions of one wave share.
+pub(super) struct Round<'a> {
+    pub module: &'a Body,
+    pub env: Env<'a>,
+    pub graph: &'a SymbolGraph,
+    pub roles: &'a Table<SymbolId, Role>,
+    /// By symbol, the finished functions that can be inlined.
+    pub callees: &'a [Option<Callee>],
+    pub policy: &'a dyn Policy,
+}
+
+/// A function that can be inlined.
+pub(super) struct Callee {
+    outline: Outline,
+    /// The size of a copy when no argument is constant, or less.
+    size: usize,
+    /// The size of the largest copy that is wanted.
+    limit: usize,
+}
+
+pub(super) struct Finished {
+    pub as_callee: Option<Callee>,
+    /// What became of its op, if any call was inlined.
+    pub edited: Option<Caller>,
+    /// The single functions that could not be moved into it, and are still to be finished.
+    pub unmoved: Vec<SymbolId>,
+}
+
+impl<'a> Round<'a> {
+    /// Inlines into the function `id`, whose body is `ir`.
+    pub fn finish(&self, id: SymbolId, ir: &mut Body, pruner: &mut Pruner) -> Result<Finished> {
+        let (op, own_calls) = (self.graph[id].op, self.graph[id].body.iter().flat_map(|&it| &self.graph[it].calls));
+        let mut calls: VecDeque<_> = own_calls.copied().collect();
+        let (mut caller, mut splicer, mut unmoved) = (self.caller(id), Splicer::default(), Vec::new());
+        let (limit, mut inlined) = (self.policy.limit(ir), 0);
+        while let Some(CallSite { op: call, callee: id }) = calls.pop_front() {
+            let (is_single, Some(body)) = (self.roles[id].is_single, self.module.body(self.graph[id].op)) else {
+                continue;
+            };
+            let moved = is_single.then(|| self.movable(id, body)).flatten();
+            let callee = if is_single { moved.as_ref() } else { self.callees[id.index()].as_ref() };
+            let mut site = self.site(call, id, body);
+            let admit = |callee: &Callee| self.admit(ir, &mut site, &caller, callee, callee.limit.min(limit), pruner);
+            if callee.and_then(admit).is_none() {
+                unmoved.extend(is_single.then_some(id));
+                continue;
+            }
+            let first_new = ir.op_capacity();
+            splicer.inline(ir, &site, &mut caller, pruner);
+            inlined += 1;
+            if is_single {
+                // The calls of a finished function have been turned down already.
+                let new_calls = ir.ops_since(first_new).filter_map(|op| self.direct_call(ir, op));
+                new_calls.rev().for_each(|call| calls.push_front(call));
+            }
+        }
+        if inlined > 0 {
+            splicer.finish(ir);
+            self.env.count("inlined calls", inlined);
+            self.policy.clean(ir, Env { host: Some((self.module, op)), ..self.env })?;
+        }
+        Ok(Finished { as_callee: self.as_callee(id, ir, pruner), edited: (inlined > 0).then_some(caller), unmoved })
+    }
+
+    fn caller(&self, id: SymbolId) -> Caller {
+        let op = self.module.describe(self.graph[id].op);
+        Caller { op, may_recurse: self.roles[id].may_recurse, declarations: Vec::new() }
+    }
+
+    fn site<'b>(&self, call: Op, callee: SymbolId, body: &'b Body) -> Site<'b>
+    where
+        'a: 'b,
+    {
+        let (module, symbols) = (self.module, self.env.symbols);
+        Site { call, module, symbols, callee: self.graph[callee].op, body, grows_stack: false }
+    }
+
+    fn direct_call(&self, ir: &Body, op: Op) -> Option<CallSite> {
+        let call = ir.interface::<Call>(op)?;
+        let interface::Callee::Symbol(symbol) = (call.callee)(ir, op) else { return None };
+        let callee = self.graph.lookup(BodyId::ROOT, ir.as_symbol(symbol)?)?;
+        (call.agrees)(ir, op, self.module, self.graph[callee].op).then_some(CallSite { op, callee })
+    }
+
+    /// The function `id` as a callee of any size, if it can be one.
+    fn movable(&self, id: SymbolId, body: &Body) -> Option<Callee> {
+        (body.owner().interface::<Inlining>()?.is_movable)(self.module, self.graph[id].op, body).then_some(())?;
+        Some(Callee { outline: Outline::new(body)?, size: 0, limit: usize::MAX })
+    }
+
+    /// The finished function `id` as a callee, with the size of copy that the policy allows for it.
+    fn as_callee(&self, id: SymbolId, body: &Body, pruner: &mut Pruner) -> Option<Callee> {
+        let (role, calls) = (self.roles[id], self.graph[id].callers.len());
+        (!role.stays && !role.is_single && calls > 0).then_some(())?;
+        let may_pay = role.is_removable && calls <= FEW_CALLS;
+        let limit = if self.policy.may_grow() { SMALL.max(MOST_COPIED / calls) } else { 1 };
+        let mut callee = Callee { limit, ..self.movable(id, body)? };
+        let most = if may_pay { usize::MAX } else { limit };
+        callee.size = pruner.prune(body, &callee.outline, Some(&[]), most).unwrap_or(usize::MAX);
+        if may_pay && !self.policy.may_grow() && self.pays_for_all(id, body, &callee, pruner).is_some() {
+            callee.limit = usize::MAX;
+        }
+        Some(callee)
+    }
+
+    /// Checks that all the calls of `id` can be inlined, and that their copies are no larger than they and it.
+    fn pays_for_all(&self, id: SymbolId, body: &Body, callee: &Callee, pruner: &mut Pruner) -> Option<()> {
+        let calls = &self.graph[id].callers;
+        // The function's own op and its return go too.
+        let mut credit = callee.size + 2 + calls.len();
+        for &(from, call) in calls {
+            let caller = self.graph[from].symbol?;
+            let ir = self.module.body(self.graph[caller].op)?;
+            credit -= self.admit(ir, &mut self.site(call, id, body), &self.caller(caller), callee, credit, pruner)?;
+        }
+        Some(())
+    }
+
+    /// Prunes the callee for `site`, and gives the size of the copy if it can and should be inlined.
+    fn admit(
+        &self,
+        ir: &Body,
+        site: &mut Site,
+        caller: &Caller,
+        callee: &Callee,
+        limit: usize,
+        pruner: &mut Pruner,
+    ) -> Option<usize> {
+        let inlining = ir.owner().interface::<Inlining>().filter(|_| ir.owner() == site.body.owner())?;
+        let constants: List<_> = ir.call_args(site.call).iter().map(|&arg| ir.constant(arg)).collect();
+        let is_hopeless = |limit| callee.size > limit && constants.iter().all(Option::is_none);
+        let worth = (!is_hopeless(limit)).then(|| (inlining.limit)(ir, site, caller))??;
+        // What is moved, or makes the program smaller, is worth any size.
+        let limit = if callee.limit == usize::MAX { limit } else { limit.min(worth) };
+        let around = Surroundings::of(ir, site.call).filter(|_| !is_hopeless(limit))?;
+        let constants = self.policy.prunes(ir).then_some(&constants[..]);
+        let size = pruner.prune(site.body, &callee.outline, constants, limit)?;
+        site.grows_stack = legality::check(ir, site, &around, pruner)?;
+        (!site.grows_stack || inlining.frees_stack || around.runs_once).then_some(size)
+    }
+}

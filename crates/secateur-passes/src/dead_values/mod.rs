@@ -5,7 +5,7 @@ mod prune;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use secateur_ir::interface::RegionFlow;
-use secateur_ir::{Body, Op, Result};
+use secateur_ir::{Body, Op, Result, Traits};
 
 use self::prune::Plan;
 use crate::analysis::liveness::{Liveness, Settings};
@@ -65,8 +65,13 @@ fn canonicalize_region_ops(ir: &mut Body, env: Env) -> Result<bool> {
     let inside = each_body(ir, env, |_, body, env| canonicalize_region_ops(body, env))?;
     let before = ir.revision();
     if ir.all_regions().filter_map(|region| ir.region_op(region)).any(|op| branches(ir, op)) {
-        let region_simplify = RegionSimplify::Disabled;
-        Canonicalize { seeds: Some(branches), region_simplify, ..Canonicalize::default() }.run(ir, env)?;
+        let rules_only = || Canonicalize { region_simplify: RegionSimplify::Disabled, ..Canonicalize::default() };
+        Canonicalize { seeds: Some(branches), max_iterations: Some(1), ..rules_only() }.run(ir, env)?;
+        // The rules have pooled the constants that they met, so the others follow.
+        if ir.revision() != before {
+            let seeds = |ir: &Body, op| ir.has(op, Traits::CONSTANT) || branches(ir, op);
+            Canonicalize { seeds: Some(seeds), ..rules_only() }.run(ir, env)?;
+        }
     }
     Ok(ir.revision() != before || inside.contains(&true))
 }

@@ -83,3 +83,20 @@ func.func private @uncalled(%c: i1, %cell: memref<i32>, %x: i32) {
   }
   return
 }
+
+// The rules of region ops show more to be dead, and that lets the signature shrink.
+func.func private @one_trip(%x: i32, %only_for_second_trip: i32, %cell: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %c1 step %c1 iter_args(%v = %x) -> i32 {
+    memref.store %v, %cell[] : memref<i32>
+    scf.yield %only_for_second_trip : i32
+  }
+  return
+}
+
+func.func @calls_one_trip(%x: i32, %cell: memref<i32>) {
+  %square = arith.muli %x, %x : i32
+  call @one_trip(%x, %square, %cell) : (i32, i32, memref<i32>) -> ()
+  return
+}

@@ -128,9 +128,9 @@ impl Link {
 impl Flow {
     /// `None` if nothing is forwarded.
     fn of(ir: &Body, op: Op, constants: Constants) -> Option<Self> {
-        let transfers = ir.interface::<RegionFlow>(op).filter(|_| !ir.has(op, Traits::ISOLATED))?.0;
         // A lone region could only pass on what the op gave it, and that would have to come out as results.
         (!ir.results(op).is_empty() || ir.regions(op).len() > 1).then_some(())?;
+        let transfers = ir.interface::<RegionFlow>(op).filter(|_| !ir.has(op, Traits::ISOLATED))?.0;
         let mut flow = Self { op, inputs: List::new(), lists: List::new(), links: List::new() };
         let entries = ir.regions(op).iter().filter_map(|&region| ir.entry(region));
         let lists = std::iter::once((None, ir.results(op))).chain(entries.map(|entry| (Some(entry), ir.args(entry))));

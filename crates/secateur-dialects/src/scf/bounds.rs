@@ -4,7 +4,8 @@ use secateur_ir::interface::Constants;
 use secateur_ir::{Body, Context, Int, NewOp, Op, Value, View};
 
 use super::Forall;
-use crate::arith::AddI;
+use crate::arith::{AddI, Arith};
+use crate::numeric::{Flags, Integers};
 use crate::shaped::{Index, IndexList, Indices, index_list};
 
 impl Forall {
@@ -45,11 +46,8 @@ impl Trips {
             return Self::between(lower, upper, int(step), unsigned);
         }
         // `upper = lower + distance` tells only if the sum cannot wrap.
-        let no_wrap = if unsigned { "nuw" } else { "nsw" };
-        let promises = |sum: &AddI| {
-            let flags = ir.enum_value(sum.overflow);
-            crate::arith::OVERFLOW.cases.iter().any(|&(name, flag)| name == no_wrap && flags & flag != 0)
-        };
+        let no_wrap = if unsigned { Flags::NUW } else { Flags::NSW };
+        let promises = |sum: &AddI| Arith::flags(ir, sum.op).contains(no_wrap);
         match ir.def::<AddI>(upper).filter(|sum| sum.lhs == lower && promises(sum)).and_then(|sum| int(sum.rhs)) {
             Some(distance) => Self::between(&Int::new(distance.width(), 0), distance, int(step), unsigned),
             None => Self::Unknown,

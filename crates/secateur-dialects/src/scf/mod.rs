@@ -45,6 +45,8 @@ ops! {
         verify: verify::for_loop,
         rules: rules![
             loops::unroll_trivial_loop,
+            #[cfg(feature = "tensor")]
+            tensors::carry_uncast_tensors,
             control::forward_unchanged_values,
             control::merge_duplicate_values,
             control::drop_unused_values,

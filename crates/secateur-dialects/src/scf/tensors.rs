@@ -1,9 +1,11 @@
-//! The rules of `scf.forall` that match or create ops of the `tensor` dialect.
+//! The rules of loops that match or create ops of the `tensor` dialect.
 
-use secateur_ir::{Body, Def, List, Op, Place, Rewriter, Type, Value, View};
+use secateur_ir::{Block, Body, Def, List, Op, Place, Rewriter, Type, Value, View};
 
-use super::Forall;
+use super::{Forall, block_and_exit};
 use crate::control::inline_before;
+use crate::shaped::shape;
+use crate::shaped::slice::Slice;
 use crate::tensor::{Cast, Dim, InsertSlice};
 
 /// A loop without dimensions is its body, with the slices inserted one after the other.
@@ -21,29 +23,52 @@ pub(super) fn inline_single_thread(rw: &mut Rewriter, op: Op) -> Option<()> {
     rw.replace(op, &results)
 }
 
+/// The tensor that `value` is a cast of, if its shape is more exact.
+fn uncast(ir: &Body, value: Value) -> Option<Value> {
+    let source = ir.def::<Cast>(value)?.source;
+    (ir.ty(source) != ir.ty(value) && shape::refines(ir, ir.ty(source), ir.ty(value))).then_some(source)
+}
+
 /// An output that is a cast from a tensor of a more exact shape is shared uncast.
 pub(super) fn share_uncast_tensors(rw: &mut Rewriter, op: Op) -> Option<()> {
     let forall: Forall = rw.view(op)?;
-    let source =
-        |output: Value| Some(rw.def::<Cast>(output)?.source).filter(|&it| refines(rw, rw.ty(it), rw.ty(output)));
-    let sources: List<_> = forall.outputs.iter().enumerate().filter_map(|(at, &it)| Some((at, source(it)?))).collect();
-    sources.first()?;
+    let mut sources: List<_> = forall.outputs.iter().map(|&output| uncast(rw, output)).collect();
     let (writers, shared, body) = (forall.writers(rw)?, forall.shared(rw), rw.entry(forall.body)?);
-    let first_output = rw.operands(op).len() - shared.len();
-    for (output, source) in sources {
-        let ty = rw.ty(source);
-        rw.set_operand(op, first_output + output, source);
-        retype(rw.at(Place::Start(body)), shared[output], ty);
-        retype(rw.at(Place::After(op)), forall.results[output], ty);
+    for &(writer, output) in &writers {
+        sources[output].take_if(|source| Slice::of(rw, writer).check_bounds(shape::of(rw, *source)).is_err());
+    }
+    sources.iter().flatten().next()?;
+    for (output, source) in sources.into_iter().enumerate() {
+        source.into_iter().for_each(|source| carry_instead(rw, op, body, output, source));
     }
     writers.into_iter().for_each(|(writer, output)| rw.set_operand(writer, 1, shared[output]));
     Some(())
 }
 
-/// Whether the tensor type `exact` says all that `loose` does, and more.
-fn refines(ir: &Body, exact: Type, loose: Type) -> bool {
-    let Some((exact, loose)) = ir.shape(exact).zip(ir.shape(loose)) else { return false };
-    exact != loose && exact.iter().zip(loose).all(|(exact, loose)| loose.is_none() || exact == loose)
+/// A tensor that `scf.for` both starts and goes on with as a cast from one more exact type is carried uncast.
+pub(super) fn carry_uncast_tensors(rw: &mut Rewriter, op: Op) -> Option<()> {
+    let count = Some(rw.results(op).len()).filter(|&count| count > 0)?;
+    let (body, exit) = block_and_exit(rw, rw.regions(op)[0])?;
+    let mut changed = None;
+    for at in 0..count {
+        let sources = uncast(rw, rw.operands(op)[3 + at]).zip(uncast(rw, rw.operands(exit)[at]));
+        if let Some((first, next)) = sources.filter(|&(first, next)| rw.ty(first) == rw.ty(next)) {
+            rw.set_operand(exit, at, next);
+            carry_instead(rw, op, body, at, first);
+            changed = Some(());
+        }
+    }
+    changed
+}
+
+/// Makes the loop `op` start its result number `at` from `init`, which has another type than before.
+fn carry_instead(rw: &mut Rewriter, op: Op, body: Block, at: usize, init: Value) {
+    let (from_end, ty) = (rw.results(op).len() - at, rw.ty(init));
+    let (operand, arg) = (rw.operands(op).len() - from_end, rw.args(body)[rw.args(body).len() - from_end]);
+    let result = rw.results(op)[at];
+    rw.set_operand(op, operand, init);
+    retype(rw.at(Place::Start(body)), arg, ty);
+    retype(rw.at(Place::After(op)), result, ty);
 }
 
 /// Gives `value` the type `ty`, and its users a cast back.

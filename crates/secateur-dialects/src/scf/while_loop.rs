@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 use secateur_ir::{Block, Body, Def, List, Op, Rewriter, Type, Value, Values};
 
 use super::{Condition, If, block_and_exit, is_empty};
-use crate::arith::{CmpI, INT_PREDICATE};
+use crate::arith::{Arith, CmpI};
 use crate::control::{inline_before, operand_slots};
+use crate::numeric::Integers;
 
 /// The terminator of the first region, and the block of the second.
 fn condition_and_body(ir: &Body, op: Op) -> Option<(Condition, Block)> {
@@ -36,14 +37,12 @@ pub(super) fn assume_forwarded_condition(rw: &mut Rewriter, op: Op) -> Option<()
 
 /// After `condition(%x < %y) %x`, the same comparison in the second region is true, and its opposite is false.
 pub(super) fn assume_forwarded_comparison(rw: &mut Rewriter, op: Op) -> Option<()> {
-    const OPPOSITES: [[&str; 2]; 5] = [["eq", "ne"], ["slt", "sge"], ["sle", "sgt"], ["ult", "uge"], ["ule", "ugt"]];
     let (exit, body) = condition_and_body(rw, op)?;
     let test: CmpI = rw.def(exit.condition)?;
-    let name = |compare: &CmpI| Some(INT_PREDICATE.cases[rw.as_i64(compare.predicate)? as usize].0);
+    let tested = Arith::predicate(rw, test.op);
     let outcome = |other: CmpI| {
-        let pair = [name(&test)?, name(&other)?];
-        let related = OPPOSITES.iter().any(|opposites| pair.iter().all(|name| opposites.contains(name)));
-        (related && rw.is_used(other.result)).then_some((other.result, pair[0] == pair[1]))
+        let asked = Arith::predicate(rw, other.op);
+        ([tested, tested.inverse()].contains(&asked) && rw.is_used(other.result)).then_some((other.result, asked == tested))
     };
     let on_left = receivers(rw, &exit, body, test.lhs).map(|arg| (arg, [arg, test.rhs]));
     let on_right = receivers(rw, &exit, body, test.rhs).map(|arg| (arg, [test.lhs, arg]));

@@ -23,6 +23,17 @@ func.func @carried_values(%n: index, %step: index, %x: i64, %y: i64) -> (i64, i6
   return %0#0, %0#2, %0#5 : i64, i64, i64
 }
 
+// Only the first tensor is known to keep its size.
+func.func @carried_casts(%n: index, %step: index, %t: tensor<4xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %loose = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %0:2 = scf.for %i = %step to %n step %step iter_args(%a = %loose, %b = %loose) -> (tensor<?xf32>, tensor<?xf32>) {
+    %same, %grown = "some.op"(%a, %b) : (tensor<?xf32>, tensor<?xf32>) -> (tensor<4xf32>, tensor<?xf32>)
+    %next = tensor.cast %same : tensor<4xf32> to tensor<?xf32>
+    scf.yield %next, %grown : tensor<?xf32>, tensor<?xf32>
+  }
+  return %0#0, %0#1 : tensor<?xf32>, tensor<?xf32>
+}
+
 func.func @while_knows_its_condition(%x: i64, %limit: i64) -> i64 {
   %0:2 = scf.while (%i = %x) : (i64) -> (i64, i1) {
     %go = arith.cmpi slt, %i, %limit : i64

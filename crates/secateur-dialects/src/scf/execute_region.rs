@@ -1,8 +1,6 @@
 //! The rule of `scf.execute_region`.
 
-use std::iter::successors;
-
-use secateur_ir::{Body, Op, Place, Rewriter, Traits, Values, View};
+use secateur_ir::{Block, Body, Op, Place, Rewriter, Traits, Values, View};
 
 use super::{ExecuteRegion, Yield};
 use crate::cf::Br;
@@ -12,12 +10,16 @@ use crate::control::inline_only_path;
 pub(super) fn inline_region(rw: &mut Rewriter, op: Op) -> Option<()> {
     rw.view::<ExecuteRegion>(op).filter(|execute| execute.no_inline.is_none())?;
     inline_only_path(rw, op).or_else(|| {
-        let around = rw.region_decl(rw.region_of(rw.block_of(op)));
+        let region = rw.region_of(rw.block_of(op));
+        let around = rw.region_decl(region);
         let is_function = around.traits.contains(Traits::OWNS_BODY) && !around.traits.contains(Traits::NO_TERMINATOR);
         ((is_function || around == ExecuteRegion::DECL) && can_splice(rw, op)).then_some(())?;
-        // All those of the block, last first, so that splitting it moves each op once.
-        let all: Vec<_> = successors(Some(op), |&op| rw.next_op(op)).filter(|&op| can_splice(rw, op)).collect();
-        all.into_iter().rev().for_each(|op| splice(rw, op));
+        // All of the region at once and last first, so that each op moves once and the blocks are ranked once.
+        let mut blocks: Vec<_> = rw.blocks(region).collect();
+        while let Some(block) = blocks.pop() {
+            let found: Vec<_> = rw.ops(block).filter(|&op| can_splice(rw, op)).collect();
+            found.into_iter().rev().for_each(|op| blocks.extend(splice(rw, op)));
+        }
         Some(())
     })
 }
@@ -34,7 +36,8 @@ fn can_splice(ir: &Body, op: Op) -> bool {
         && !terminators(ir, op).any(may_leave)
 }
 
-fn splice(rw: &mut Rewriter, op: Op) {
+/// Replaces `op` by its blocks, and gives them.
+fn splice(rw: &mut Rewriter, op: Op) -> Vec<Block> {
     let (head, blocks) = (rw.block_of(op), rw.blocks(rw.regions(op)[0]).collect::<Vec<_>>());
     let (region, tail, loc) = (rw.region_of(head), rw.split_block(op), rw.loc(op));
     let results: Values = rw.types(rw.results(op)).into_iter().map(|ty| rw.add_arg(tail, ty, loc)).collect();
@@ -47,4 +50,5 @@ fn splice(rw: &mut Rewriter, op: Op) {
     rw.loc = loc;
     rw.at(Place::End(head)).create(Br::new().edge(blocks[0], &[]));
     rw.replace(op, &results);
+    blocks
 }

@@ -42,7 +42,8 @@ pub(super) fn assume_forwarded_comparison(rw: &mut Rewriter, op: Op) -> Option<(
     let tested = Arith::predicate(rw, test.op);
     let outcome = |other: CmpI| {
         let asked = Arith::predicate(rw, other.op);
-        ([tested, tested.inverse()].contains(&asked) && rw.is_used(other.result)).then_some((other.result, asked == tested))
+        ([tested, tested.inverse()].contains(&asked) && rw.is_used(other.result))
+            .then_some((other.result, asked == tested))
     };
     let on_left = receivers(rw, &exit, body, test.lhs).map(|arg| (arg, [arg, test.rhs]));
     let on_right = receivers(rw, &exit, body, test.rhs).map(|arg| (arg, [test.lhs, arg]));

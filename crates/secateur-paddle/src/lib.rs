@@ -5,6 +5,7 @@
 
 mod dialects;
 mod json;
+mod pieces;
 mod read;
 mod terms;
 mod write;

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use crate::dialects::{Absent, EXTRA, HEADER, PARAMETER, PARAMETER_ATTRS, Program, abbreviate, expand};
 use crate::json::{self, Raw, Text};
+use crate::pieces;
 use crate::terms::{read_attr, read_plain, read_type};
 
 /// The version of the format that the op facts describe.
@@ -25,7 +26,6 @@ pub fn read(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<M
     }
     let text = str::from_utf8(bytes)
         .map_err(|error| Diagnostic::new("this is not valid JSON: it is not UTF-8").at(start + error.valid_up_to()))?;
-    let file: json::File = json::parse(text, start)?;
     let mut reader = Reader {
         cx,
         source,
@@ -36,9 +36,11 @@ pub fn read(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<M
         types: FxHashMap::default(),
         attrs: FxHashMap::default(),
     };
-    let offset = reader.offset(file.base_code);
-    reader.program(&file).map_err(|error| error.at(offset))?;
-    let dict = cx.dict_attr([(cx.name(HEADER), read_plain(cx, file.base_code))]);
+    let header = match pieces::parse(text) {
+        Some((header, pieces)) => reader.pieces(header, pieces).map(|()| header)?,
+        None => reader.file(&json::parse(text, start)?)?,
+    };
+    let dict = cx.dict_attr([(cx.name(HEADER), read_plain(cx, header))]);
     Ok(Module::new(cx, NewOp::new(Program::DECL).dict(dict).body(Box::new(reader.ir)), cx.source_loc(start)))
 }
 
@@ -78,17 +80,32 @@ impl<'a> Reader<'a> {
         json::parse(json.get(), self.offset(json))
     }
 
-    fn program(&mut self, file: &json::File<'a>) -> Result {
-        let json::Header { magic, version, .. } = self.parse(file.base_code)?;
-        ensure!(magic == "pir", "this JSON is not a PIR program: its magic is '{magic}'");
-        ensure!(version > 0, "PIR has no version 0");
+    /// Gives the header.
+    fn file(&mut self, file: &json::File<'a>) -> Result<Raw<'a>> {
+        let blocks = if let [region] = &file.program.regions[..] { &region.blocks[..] } else { &[] };
+        let block = self.begin(file.base_code, blocks.first().map_or(0, |top| top.ops.len()))?;
+        let [top] = blocks else {
+            return Err(Diagnostic::new("a program needs one region, with one block").at(self.offset(file.base_code)));
+        };
+        self.block(top, block).map(|()| file.base_code)
+    }
+
+    fn pieces(&mut self, header: Raw<'a>, pieces: Vec<Vec<json::Op<'a>>>) -> Result {
+        let block = self.begin(header, pieces.iter().map(Vec::len).sum())?;
+        pieces.into_iter().try_for_each(|ops| self.ops(&ops, block))
+    }
+
+    /// Checks the header, and makes the outermost block, with room for so many ops.
+    fn begin(&mut self, header: Raw<'a>, ops: usize) -> Result<Block> {
+        let json::Header { magic, version, .. } = self.parse(header)?;
+        if magic != "pir" || version == 0 {
+            let message = format!("this JSON is not a PIR program: it says that it is '{magic}', version {version}");
+            return Err(Diagnostic::new(message).at(self.offset(header)));
+        }
         self.is_current = version == VERSION;
-        let [json::Region { blocks }] = &file.program.regions[..] else { bail!("a program needs one region") };
-        let [top] = &blocks[..] else { bail!("a program needs one block") };
-        self.ir.reserve(top.ops.len());
-        self.values.reserve(top.ops.len());
-        let block = self.ir.add_block(self.ir.root());
-        self.block(top, block)
+        self.ir.reserve(ops);
+        self.values.reserve(ops + ops / 4);
+        Ok(self.ir.add_block(self.ir.root()))
     }
 
     fn region(&mut self, json: &json::Region<'a>) -> Result<Region> {
@@ -112,12 +129,17 @@ impl<'a> Reader<'a> {
                 self.ir.set_arg_attr(value, self.cx.str_attr(key));
             }
         }
-        json.ops.iter().try_for_each(|op| self.op(op, block).map_err(|error| error.at(self.offset(op.name))))
+        self.ops(&json.ops, block)
+    }
+
+    fn ops(&mut self, ops: &[json::Op<'a>], block: Block) -> Result {
+        ops.iter().try_for_each(|op| self.op(op, block).map_err(|error| error.at(self.offset(op.name))))
     }
 
     fn op(&mut self, json: &json::Op<'a>, block: Block) -> Result {
         let (name, Attrs { properties, dict, loc }) = (self.name(json)?, self.attrs(json)?);
-        let mut new = NewOp::new(FOREIGN).results([]).dict(self.with_extras(dict, json)?);
+        let mut new = NewOp::new(FOREIGN);
+        (new.dict, new.types_given) = (self.with_extras(dict, json)?, true);
         new.slots.extend([Some(name), properties]);
         for operand in &json.operands {
             new.operands.push(self.operand(operand.number)?);
@@ -247,7 +269,7 @@ fn full_name(short: &str) -> Result<String> {
         _ if short == "p" => return Ok(PARAMETER.into()),
         Some((dialect, rest)) => format!("{dialect}.{rest}"),
         None => {
-            let is_numbered = abbreviate(short).or(abbreviate(&format!("pd_{short}")).map(|_| (0, ""))).is_some();
+            let is_numbered = abbreviate(short).is_some() || abbreviate(&format!("pd_{short}")).is_some();
             ensure!(!is_numbered, "a file must give the dialect of '{short}' as a number, as in '1.add'");
             short.into()
         }

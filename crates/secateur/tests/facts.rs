@@ -50,6 +50,26 @@ fn the_layout_of_the_text_makes_no_difference() {
 }
 
 #[test]
+fn a_file_that_is_read_in_pieces_comes_back_whole() {
+    let chain = |values: std::ops::Range<usize>| -> Vec<_> {
+        values.map(|value| op("1.sin", Some(value - 1), Some(value))).collect()
+    };
+    let block = |number, ops: Vec<String>| {
+        let ops = ops.join(",");
+        format!(
+            r##""regions":[{{"#":"region_{number}","blocks":[{{"#":"block_{number}","args":[],"ops":[{ops}]}}]}}]"##
+        )
+    };
+    // In the second, the guesses of where a piece starts fall inside a region.
+    let group = format!(r##"{{"#":"0.group","A":[],"I":[],"O":[],{}}}"##, block(1, chain(2..16_000)));
+    for ops in [chain(2..16_000), vec![group]] {
+        let program = block(0, [vec![op("1.data", None, Some(1))], ops].concat());
+        let text = format!(r#"{{"base_code":{{"magic":"pir","version":4}},"program":{{{program}}}}}"#);
+        assert!(Program::parse(Source::new("model.json", &*text), Format::Pir).unwrap().to_string() == text);
+    }
+}
+
+#[test]
 fn deep_nesting_is_kept_or_refused() {
     let regions = |depth| {
         let opening = r##"{"#":"0.group","A":[],"O":[],"regions":[{"blocks":[{"ops":["##;

@@ -3,6 +3,7 @@
 //! A pass asks traits and interfaces, and names no op, dialect or format.
 
 pub mod analysis;
+mod breakpoint;
 pub mod canonicalize;
 mod clone;
 pub mod cse;
@@ -19,6 +20,7 @@ pub mod sccp;
 mod strip_locations;
 pub mod symbol_dce;
 
+pub use breakpoint::{Breakpoint, Rewrite};
 pub use clone::clone_and_prune;
 pub use dead_ops::erase_dead_ops;
 pub use pass::{Env, Pass, PassInfo, Statistics, each_body};

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 use secateur_ir::{Body, Op, Result, Symbols, recurse};
 
-use crate::Options;
+use crate::{Breakpoint, Options};
 
 /// A transformation of a program.
 pub trait Pass: Send + Sync {
@@ -39,6 +39,8 @@ pub struct Env<'a> {
     pub host: Option<(&'a Body, Op)>,
     /// Where to count what was done, if anyone wants to know.
     pub statistics: Option<&'a Statistics>,
+    /// Where to stop, in the search for a rewrite that goes wrong.
+    pub breakpoint: Option<&'a Breakpoint>,
 }
 
 impl Env<'_> {

@@ -8,8 +8,8 @@ use super::identical_blocks::merge_identical_blocks;
 use super::uniform_args::replace_uniform_args;
 use super::worklist::Worklist;
 use super::{Canonicalize, RegionSimplify};
-use crate::Env;
 use crate::analysis::{Reachability, first_forward_use};
+use crate::{Env, Rewrite};
 
 /// More rewrites than this for each op and value mean that a rule undoes another.
 const RUNAWAY_FACTOR: usize = 200;
@@ -122,10 +122,10 @@ impl Driver<'_> {
         if self.frozen.contains(op) {
             return Ok(());
         }
-        let (before, offset) = (self.ir.revision(), self.ir.loc(op));
+        self.env.before_rewrite()?;
+        let (before, loc) = (self.ir.revision(), self.ir.loc(op));
         if (decl.fold.is_some() || decl.traits.contains(Traits::COMMUTATIVE)) && self.fold(op).is_some() {
-            self.env.count("fold", 1);
-            return Ok(());
+            return self.env.after_rewrite(Rewrite { rule: None, op: decl.name, loc });
         }
         for rule in decl.rules.iter().filter(|rule| self.options.allows(rule)) {
             let applied = (rule.apply)(&mut Rewriter::new(self.ir, self.env.symbols, op), op).is_some();
@@ -136,12 +136,11 @@ impl Driver<'_> {
                 (true, true) if self.rewrites >= self.runaway => "does not stop firing",
                 (true, true) => {
                     self.rewrites += 1;
-                    self.env.count(rule.name, 1);
-                    return Ok(());
+                    return self.env.after_rewrite(Rewrite { rule: Some(rule.name), op: decl.name, loc });
                 }
             };
             let error = secateur_ir::Diagnostic::new(format!("the rule '{}' of '{}' {fault}", rule.name, decl.name));
-            return Err(error.at(self.ir.loc_offset(offset)));
+            return Err(error.at(self.ir.loc_offset(loc)));
         }
         Ok(())
     }

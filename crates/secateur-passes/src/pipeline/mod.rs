@@ -38,6 +38,21 @@ pub trait Observer {
     }
 }
 
+/// Two observers, in turn.
+impl Observer for (&mut dyn Observer, &mut dyn Observer) {
+    fn before(&mut self, pass: &'static str, module: &Module) -> Result {
+        self.1.before(pass, module).and_then(|()| self.0.before(pass, module))
+    }
+
+    fn after(&mut self, pass: &'static str, module: &Module) -> Result {
+        self.0.after(pass, module).and_then(|()| self.1.after(pass, module))
+    }
+
+    fn statistics(&self) -> Option<&Statistics> {
+        self.0.statistics().or_else(|| self.1.statistics())
+    }
+}
+
 impl Default for Pipeline {
     fn default() -> Self {
         Self { steps: Vec::new(), known: PASSES.to_vec() }
@@ -95,13 +110,18 @@ impl Pipeline {
 
     /// Runs the passes on a whole program, one at a time, and shows it to `observer` in between.
     pub fn run_observed(&self, module: &mut Module, observer: &mut dyn Observer) -> Result {
-        for step in &self.steps {
+        for (position, step) in self.steps.iter().enumerate() {
             observer.before(step.name, module)?;
             let env = Env { statistics: observer.statistics(), ..Env::default() };
-            run_at(&step.path, std::slice::from_ref(step), module.body_mut(), env)?;
+            self.run_step(position, module, env)?;
             observer.after(step.name, module)?;
         }
         Ok(())
+    }
+
+    /// Runs the pass at `position` alone.
+    pub fn run_step(&self, position: usize, module: &mut Module, env: Env) -> Result {
+        run_at(&self.steps[position].path, &self.steps[position..=position], module.body_mut(), env)
     }
 }
 

@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// Learn from this file what unknown ops do
     #[arg(long, value_name = "FILE")]
     pub op_facts: Vec<PathBuf>,
+    /// Run the program before and after each pass, and write nothing if they differ
+    #[arg(long)]
+    pub check: bool,
     /// Use this many threads
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<std::num::NonZeroUsize>,

@@ -1,12 +1,15 @@
 //! The command line.
 
 mod args;
+mod check;
 mod commands;
 mod expectations;
 mod files;
+mod generate;
 mod mapped;
 mod optimize;
 mod reduce;
+mod run;
 mod stats;
 mod trial;
 mod watch;

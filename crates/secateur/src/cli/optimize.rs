@@ -8,7 +8,7 @@ use secateur_ir::Source;
 use super::args::Args;
 use super::stats::Size;
 use super::watch::Watch;
-use super::{Cli, Failure, expectations, files, report};
+use super::{Cli, Failure, check, expectations, files, report};
 use crate::{Error, Format, Program, Style};
 
 pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
@@ -32,11 +32,14 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
         cx.load_facts(&facts).map_err(|error| Error::new(error, &facts))?;
     }
 
-    let (mut programs, mut failed) = (Vec::new(), false);
+    let (mut programs, mut failed, mut checked) = (Vec::new(), false, Vec::new());
     for part in parts(&source, flags.split_input_file.as_deref()) {
         let outcome = Program::parse_in(&cx, &source, part.clone(), format).and_then(|program| {
             let before = args.stats.then(|| Size::of(&program.module));
-            let program = watch.optimize(program, &cli.pipeline)?;
+            let program = match args.check {
+                true => check::optimize(&mut watch, program, &cli.pipeline, &mut checked)?,
+                false => watch.optimize(program, &cli.pipeline, None)?,
+            };
             before.inspect(|before| before.report(Size::of(&program.module)));
             Ok(program)
         });
@@ -49,6 +52,9 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
         programs.push(outcome.ok());
     }
 
+    if args.check {
+        if failed { Err(Failure::Reported) } else { check::require_evidence(&checked) }?;
+    }
     // As in `mlir-opt`, the good parts of a split file still reach standard output.
     if !failed || args.output.is_none() {
         files::write(args.output.as_deref(), |sink| {

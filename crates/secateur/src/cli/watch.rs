@@ -37,12 +37,20 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub fn optimize(&mut self, mut program: Program, pipeline: &Pipeline) -> Result<Program, Error> {
+    /// Runs `pipeline`, under the eyes of `checker` too if there is one.
+    pub fn optimize(
+        &mut self,
+        mut program: Program,
+        pipeline: &Pipeline,
+        checker: Option<&mut dyn Observer>,
+    ) -> Result<Program, Error> {
         let flags = self.flags;
         let prints =
             flags.mlir_print_ir_before_all || flags.mlir_print_ir_after_all || flags.mlir_print_ir_after_change;
         self.end_phase("read and verify");
-        if prints || flags.verify_each || flags.mlir_timing || flags.mlir_pass_statistics {
+        if let Some(checker) = checker {
+            program.optimize_observed(pipeline, &mut (&mut *self as &mut dyn Observer, checker))?;
+        } else if prints || flags.verify_each || flags.mlir_timing || flags.mlir_pass_statistics {
             program.optimize_observed(pipeline, self)?;
         } else {
             program.optimize(pipeline)?;

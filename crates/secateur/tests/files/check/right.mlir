@@ -1,0 +1,102 @@
+// RUN: check %s wrong.mlir
+// RUN: %s --check --cse -o /dev/null
+// RUN: %s --check
+
+func.func private @emit(i32)
+memref.global @counter : memref<i32> = dense<0>
+
+func.func @rare_constant(%x: i32) -> i1 {
+  %k = arith.constant 123456 : i32
+  %c = arith.cmpi slt, %x, %k : i32
+  return %c : i1
+}
+
+func.func @new_poison(%x: i8) -> i8 {
+  %y = arith.addi %x, %x : i8
+  return %y : i8
+}
+
+func.func @aliasing(%a: memref<i32>, %b: memref<i32>, %x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  memref.store %x, %a[] : memref<i32>
+  memref.store %zero, %b[] : memref<i32>
+  %y = memref.load %a[] : memref<i32>
+  return %y : i32
+}
+
+func.func @call_order(%x: i32, %y: i32) {
+  call @emit(%x) : (i32) -> ()
+  call @emit(%y) : (i32) -> ()
+  return
+}
+
+func.func @global(%x: i32) {
+  %m = memref.get_global @counter : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  return
+}
+
+func.func @new_division(%c: i1, %x: i4) -> i4 {
+  %r = scf.if %c -> i4 {
+    %q = arith.divui %x, %x : i4
+    scf.yield %q : i4
+  } else {
+    scf.yield %x : i4
+  }
+  return %r : i4
+}
+
+func.func @signed_zero(%x: f32) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %y = arith.addf %x, %zero : f32
+  return %y : f32
+}
+
+func.func @far_from_rounding() -> f32 {
+  %x = arith.constant 1.0 : f32
+  %y = math.sin %x : f32
+  return %y : f32
+}
+
+func.func @lost_trap(%c: i1) {
+  cf.assert %c, "no"
+  return
+}
+
+func.func @ends() {
+  return
+}
+
+func.func @gone() {
+  return
+}
+
+// The other file has a right version of each function from here on.
+
+func.func @less_poison(%x: i4) -> i4 {
+  %y = arith.addi %x, %x overflow<nsw> : i4
+  return %y : i4
+}
+
+func.func @rounding() -> f32 {
+  %x = arith.constant 1.0 : f32
+  %y = math.sin %x : f32
+  return %y : f32
+}
+
+func.func @zero_without_sign(%x: f32) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %y = arith.addf %x, %zero fastmath<nsz> : f32
+  return %y : f32
+}
+
+func.func @address(%m: memref<i8>) -> index {
+  %other = memref.alloca() : memref<i8>
+  %unused = memref.extract_aligned_pointer_as_index %other : memref<i8> -> index
+  %address = memref.extract_aligned_pointer_as_index %m : memref<i8> -> index
+  return %address : index
+}
+
+func.func @opaque(%x: !d.thing) {
+  return
+}

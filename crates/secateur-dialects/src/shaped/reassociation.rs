@@ -46,7 +46,7 @@ impl Groups {
     pub fn check(&self, high: &[Extent], low: &[Extent]) -> Result {
         ensure!(self.ends.len() == low.len(), "has {} groups for a rank of {}", self.ends.len(), low.len());
         let Some(&listed) = self.ends.last() else {
-            ensure!(high.iter().all(|&size| size == Some(1)), "can only pair a rank of 0 with sizes of 1");
+            ensure!(high.iter().flatten().all(|&size| size == 1), "can only pair a rank of 0 with sizes of 1");
             return Ok(());
         };
         ensure!(listed == high.len(), "lists {listed} dimensions for a rank of {}", high.len());

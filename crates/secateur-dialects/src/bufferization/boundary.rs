@@ -1,8 +1,8 @@
 //! Cancelling trips between tensors and buffers.
 
-use secateur_ir::{Body, Effects, NewOp, Op, OpDecl, Rewriter, Type, Value, Values};
+use secateur_ir::{Body, NewOp, Op, OpDecl, Rewriter, Type, Value, Values};
 
-use super::{AllocTensor, ToBuffer, ToTensor, following};
+use super::{AllocTensor, ToBuffer, ToTensor, writers_after};
 use crate::memref::{self, MemRefs};
 use crate::shaped::{self, Kind, layout, shape, sizes};
 
@@ -13,7 +13,7 @@ fn tensor_op(ir: &Body, name: &str) -> Option<&'static OpDecl> {
 
 /// Whether `later` closely follows `op` in its block, and nothing between them changes memory.
 fn is_undisturbed(ir: &Body, op: Op, later: Op) -> bool {
-    following(ir, op).find(|&next| next == later || ir.may(next, Effects::CLOBBER)) == Some(later)
+    ir.block_of(op) == ir.block_of(later) && writers_after(ir, op, Some(later)).next() == Some(later)
 }
 
 /// The tensor whose elements `buffer` still holds when `reader` runs.

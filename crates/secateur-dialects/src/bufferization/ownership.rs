@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 use secateur_ir::{Body, Effects, Op, Rewriter, Type, Value, Values};
 
-use super::{CloneBuffer, Dealloc, following};
+use super::{CloneBuffer, Dealloc, writers_after};
 use crate::arith::OrI;
 use crate::memref::{self, Alloc, ExtractStridedMetadata, MemRefs};
 use crate::shaped::Kind;
 
-/// A clone is its input, if one of the two is freed before anything else may be. That deallocation goes.
+/// A clone is its input, if one of the two is freed before memory changes. That deallocation goes.
 pub(super) fn erase_clone(rw: &mut Rewriter, op: Op) -> Option<()> {
     let CloneBuffer { input, output, .. } = rw.view(op)?;
     (rw.ty(input) == rw.ty(output) || memref::can_cast(rw, rw.ty(input), rw.ty(output))).then_some(())?;
@@ -21,7 +21,7 @@ pub(super) fn erase_clone(rw: &mut Rewriter, op: Op) -> Option<()> {
             && rw.regions(next).is_empty()
             && rw.operands(next) == [output]
     };
-    let next = following(rw, op).find(|&next| rw.may(next, Effects::FREE) && !borrows_clone(next))?;
+    let next = writers_after(rw, op, None).find(|&next| !borrows_clone(next))?;
     (rw.view::<memref::Dealloc>(next)?.memref == if is_short_lived { output } else { input })
         .then(|| rw.erase(next))?;
     MemRefs::replace(rw, op, input)

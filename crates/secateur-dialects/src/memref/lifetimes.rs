@@ -3,7 +3,7 @@
 use secateur_ir::interface::{RegionFlow, Transfer};
 use secateur_ir::{Body, Effects, Op, Place, Rewriter, Traits, Values};
 
-use super::{Alloca, Dealloc, Realloc, Store};
+use super::{Alloca, AllocaScope, Dealloc, Realloc, Store};
 
 /// A scope runs its region once, and gives what that returns.
 pub(super) const SCOPE_FLOW: RegionFlow = RegionFlow(|ir, op, from, _| {
@@ -52,8 +52,12 @@ fn ends_region(ir: &Body, op: Op) -> bool {
         && ir.next_op(op).is_some_and(|next| ir.next_op(next).is_none() && ir.may_have(next, Traits::TERMINATOR))
 }
 
+/// Whether `op` is directly in a function or a scope. A loop counts as one in theory, but lowers to none.
 fn holder_is_scope(ir: &Body, op: Op) -> bool {
-    ir.region_decl(ir.region_of(ir.block_of(op))).traits.contains(Traits::STACK_SCOPE)
+    match ir.parent(op) {
+        Some(holder) => ir.is::<AllocaScope>(holder),
+        None => ir.owner().traits.contains(Traits::STACK_SCOPE),
+    }
 }
 
 /// A scope is its contents if they cannot allocate on the stack, or if another scope ends when it does.
@@ -72,8 +76,10 @@ pub(super) fn inline_scope(rw: &mut Rewriter, op: Op) -> Option<()> {
 pub(super) fn hoist_from_scope(rw: &mut Rewriter, op: Op) -> Option<()> {
     let mut outermost = op;
     while ends_region(rw, outermost).then(|| !holder_is_scope(rw, outermost))? {
-        // An op that does not say how its regions run may run them on several threads at once.
-        outermost = rw.parent(outermost).filter(|&holder| rw.interface::<RegionFlow>(holder).is_some())?;
+        // Any other holder may run its region on several threads at once.
+        let is_serial =
+            |&holder: &Op| rw.interface::<RegionFlow>(holder).is_some() && !rw.has(holder, Traits::STACK_SCOPE);
+        outermost = rw.parent(outermost).filter(is_serial)?;
     }
     let is_fixed = |&inner: &Op| rw.is::<Alloca>(inner) && rw.operands(inner).is_empty();
     let buffers: Vec<_> = rw.ops(rw.entry(rw.regions(op)[0])?).filter(is_fixed).collect();

@@ -305,7 +305,8 @@ ops! {
         }
     ]
 
-    family (source: one ANY_MEMREF, offsets: many INDEX, sizes: many INDEX, strides: many INDEX) -> (result: one STRIDED)
+    family (source: one ANY_MEMREF, offsets: many INDEX, sizes: many INDEX, strides: many INDEX)
+        -> (result: one STRIDED)
         attrs(static_offsets: one I64_LIST, static_sizes: one I64_LIST, static_strides: one I64_LIST)
     {
         traits: &[Traits::PURE, Traits::VIEW],
@@ -347,7 +348,9 @@ ops! {
     }
 
     /// The same elements, in a shape that is read from memory.
-    Reshape "memref.reshape" (source: one ANY_MEMREF, shape: one SHAPE.with(Effects::READ)) -> (result: one ANY_MEMREF) {
+    Reshape "memref.reshape" (source: one ANY_MEMREF, shape: one SHAPE.with(Effects::READ))
+        -> (result: one ANY_MEMREF)
+    {
         traits: &[Traits::VIEW],
         effects: &[Effects::READ],
         syntax: "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",

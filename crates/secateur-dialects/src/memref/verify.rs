@@ -14,7 +14,7 @@ use crate::shaped::{self, reshape, shape, sizes};
 pub(super) fn alloc(ir: &Body, op: Op) -> Result {
     let (ty, given) = (ir.ty(ir.result(op)), ir.operand_range(op, 1).len());
     let wanted = layout::symbol_count(ir, ty).unwrap_or(given);
-    ensure!(wanted == given, "needs {wanted} symbols for the layout of '{}', but has {given}", ir.show(ty));
+    ensure!(wanted == given, "has {given} of the {wanted} symbols that '{}' needs", ir.show(ty));
     sizes::verify(ir, op)
 }
 

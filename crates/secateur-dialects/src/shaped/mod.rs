@@ -14,6 +14,9 @@ pub use index_list::{INDEX_LIST, Index, IndexList, Indices};
 pub use reassociation::REASSOCIATION;
 use secateur_ir::{Attr, Body, Folded, NewOp, Op, OpDecl, Place, Result, Rewriter, Type, Value, ensure, folded};
 
+/// How many ops a rule may look through, so that it takes constant time however long a block or a chain is.
+pub(crate) const REACH: usize = 256;
+
 /// The ops that the dialects of tensors and of memrefs both have, so that a rule is written once for the two.
 pub trait Kind {
     /// Its `cast`.
@@ -93,6 +96,6 @@ pub(crate) fn verify_indices<const AT: usize>(ir: &Body, op: Op) -> Result {
 #[inline]
 pub fn check_index_count(ir: &Body, value: Value, count: usize) -> Result {
     let ty = ir.ty(value);
-    ensure!(ir.rank(ty) == Some(count), "has {count} indices for '{}'", ir.show(ty));
+    ensure!(ir.rank(ty) == Some(count), "needs an index for each dimension of '{}', but has {count}", ir.show(ty));
     Ok(())
 }

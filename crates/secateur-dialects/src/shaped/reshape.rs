@@ -68,8 +68,11 @@ fn restart(rw: &mut Rewriter, op: Op, source: Value, groups: &Groups) -> Option<
 pub(crate) fn merge_reshapes(rw: &mut Rewriter, op: Op) -> Option<()> {
     let (inner, start) = inner(rw, op, rw.decl(op))?;
     let (first, second) = (Groups::of(rw, inner), Groups::of(rw, op));
-    let collapses = rw.rank(rw.ty(start)) > rw.rank(rw.ty(rw.result(op)));
-    restart(rw, op, start, &if collapses { first.then(&second) } else { second.then(&first) })
+    let (from, to) = (shape::of(rw, start), shape::of(rw, rw.result(op)));
+    let (groups, high, low) =
+        if from.len() > to.len() { (first.then(&second), from, to) } else { (second.then(&first), to, from) };
+    groups.check(high, low).ok()?;
+    restart(rw, op, start, &groups)
 }
 
 /// `collapse(expand(x))` is one reshape of `x`, if the groups of one lie within those of the other.

@@ -29,7 +29,7 @@ pub fn size(ir: &Body, value: Value, dim: usize) -> Option<Index> {
 pub fn verify(ir: &Body, op: Op) -> Result {
     let ty = ir.ty(ir.result(op));
     let (wanted, given) = (shape::dynamic_count(shape::of_type(ir, ty)), operands(ir, op).len());
-    ensure!(wanted == given, "needs {wanted} dynamic sizes for '{}', but has {given}", ir.show(ty));
+    ensure!(wanted == given, "needs an operand for each dynamic size of '{}', but has {given}", ir.show(ty));
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Spreading static sizes. A cast that forgets sizes sinks below its users, and one that learns some joins its source.
 
-use secateur_ir::{Body, List, Op, Rewriter, Value};
+use secateur_ir::{Body, Def, List, Op, Rewriter, Value};
 
 use super::{Cast, Empty, Tensors};
 use crate::shaped::shape::{self, Shape};
@@ -47,11 +47,17 @@ pub(super) fn dim_of_cast(rw: &mut Rewriter, op: Op) -> Option<()> {
     Some(())
 }
 
-/// A result that updates a destination has the sizes of that.
+/// The tensor that `value` is an updated copy of.
+fn destination(ir: &Body, value: Value) -> Option<Value> {
+    let Def::Result(update, at) = ir.origin(value) else { return None };
+    ir.operands(update)[ir.interface::<Destinations>(update)?.0(ir, update)].get(at).copied()
+}
+
+/// The result of a chain of updates has the sizes of what the chain starts from.
 pub(super) fn dim_of_update(rw: &mut Rewriter, op: Op) -> Option<()> {
-    let secateur_ir::Def::Result(update, at) = rw.origin(rw.operands(op)[0]) else { return None };
-    let dest = *rw.operands(update)[rw.interface::<Destinations>(update)?.0(rw, update)].get(at)?;
-    rw.set_operand(op, 0, dest);
+    let chain = std::iter::successors(destination(rw, rw.operands(op)[0]), |&value| destination(rw, value));
+    let start = chain.take(shaped::REACH).last().filter(|&start| destination(rw, start).is_none())?;
+    rw.set_operand(op, 0, start);
     Some(())
 }
 

@@ -116,8 +116,8 @@ ops! {
     }
 
     /// A window on a tensor. It may leave out dimensions of size 1.
-    ExtractSlice "tensor.extract_slice" (source: one TENSOR, offsets: many INDEX, sizes: many INDEX, strides: many INDEX)
-        -> (result: one TENSOR)
+    ExtractSlice "tensor.extract_slice"
+        (source: one TENSOR, offsets: many INDEX, sizes: many INDEX, strides: many INDEX) -> (result: one TENSOR)
         attrs(static_offsets: one I64_LIST, static_sizes: one I64_LIST, static_strides: one I64_LIST)
     {
         traits: &[Traits::PURE],
@@ -168,7 +168,8 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS],
         terminator: Yield::DECL,
         syntax: "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
-            `high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict `:` type($source) `to` type($result)",
+            `high` `` custom<DynamicIndexList>($high, $static_high) $body
+            attr-dict `:` type($source) `to` type($result)",
         verify: verify::pad,
         fold: pad::fold,
         rules: rules![

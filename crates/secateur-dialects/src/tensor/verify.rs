@@ -20,7 +20,7 @@ pub(super) fn splat(ir: &Body, op: Op) -> Result {
 
 pub(super) fn from_elements(ir: &Body, op: Op) -> Result {
     let (ty, elements) = (ir.ty(ir.result(op)), ir.operands(op));
-    ensure!(ir.element_count(ty) == Some(elements.len()), "has {} elements for '{}'", elements.len(), ir.show(ty));
+    ensure!(ir.element_count(ty) == Some(elements.len()), "needs an operand for each element of '{}'", ir.show(ty));
     check_elements(ir, op, elements)
 }
 
@@ -28,7 +28,7 @@ pub(super) fn from_elements(ir: &Body, op: Op) -> Result {
 fn check_body(ir: &Body, op: Op) -> Result {
     let (block, rank) = (ir.entry(ir.regions(op)[0]).expect("it has a block"), shape::of(ir, ir.result(op)).len());
     let takes_position = ir.args(block).len() == rank && ir.args(block).iter().all(|&arg| ir.ty(arg) == Type::INDEX);
-    ensure!(takes_position, "needs a region that takes {rank} indices");
+    ensure!(takes_position, "needs a region that takes an index for each dimension");
     let Some(Yield { value, .. }) = ir.last_op(block).and_then(|last| ir.view(last)) else {
         bail!("needs a region that ends with 'tensor.yield'")
     };

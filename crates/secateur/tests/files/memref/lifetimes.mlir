@@ -33,6 +33,16 @@ func.func @scopes(%c: i1, %m: memref<f32>, %x: f32) {
   return
 }
 
+func.func @each_trip_frees_its_buffer(%from: index, %to: index, %step: index) {
+  scf.for %i = %from to %to step %step {
+    memref.alloca_scope {
+      %own = memref.alloca() : memref<4xf32>
+      func.call @use(%own) : (memref<4xf32>) -> ()
+    }
+  }
+  return
+}
+
 func.func @each_thread_keeps_its_buffer() {
   "threads.launch"() ({
     memref.alloca_scope {

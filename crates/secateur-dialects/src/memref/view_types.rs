@@ -1,7 +1,9 @@
 //! The type that a view has, given that of its source. Verifiers compare with it, and rules build it.
 
+use rustc_hash::FxHashMap;
 use secateur_ir::{AffineKind, Attr, Context, Extent, List, Type};
 
+use crate::shaped::Index;
 use crate::shaped::layout::{self, Strided, with_layout};
 use crate::shaped::reassociation::Groups;
 use crate::shaped::shape::{self, Shape, add, mul};
@@ -21,7 +23,24 @@ fn window(cx: &Context, source: Type, slice: &Slice) -> Option<Strided> {
 pub(super) fn subview(cx: &Context, source: Type, slice: &Slice, kept: &[usize]) -> Option<Type> {
     let Strided { offset, strides } = window(cx, source, slice)?;
     let layout = Strided { offset, strides: kept.iter().map(|&dim| strides[dim]).collect() };
-    Some(with_layout(cx, source, &slice.shape(kept), Some(&layout)))
+    is_plain_reduction(slice, &strides, &layout.strides)
+        .then(|| with_layout(cx, source, &slice.shape(kept), Some(&layout)))
+}
+
+/// Whether `mlir-opt` sees that the strides `part` remain of `whole`. Among dimensions of size 1 that have one stride,
+/// it takes the first to be those that were dropped.
+fn is_plain_reduction(slice: &Slice, whole: &[Extent], part: &[Extent]) -> bool {
+    let mut surplus = FxHashMap::<Extent, isize>::default();
+    whole.iter().for_each(|&stride| *surplus.entry(stride).or_default() += 1);
+    part.iter().for_each(|&stride| *surplus.entry(stride).or_default() -= 1);
+    let remains = |&(stride, size): &(&Extent, &Index)| match surplus.get_mut(stride) {
+        Some(left @ 1..) if *size == Index::Static(1) => {
+            *left -= 1;
+            false
+        }
+        _ => true,
+    };
+    whole.iter().zip(&slice.sizes).filter(remains).map(|(stride, _)| stride).eq(part)
 }
 
 /// The dimensions of the window `slice` on a `source` that a `result` has, if it is that window.

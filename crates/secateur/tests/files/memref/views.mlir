@@ -23,6 +23,13 @@ func.func @what_no_type_can_hold_stays_dynamic(%m: memref<8xf32>) -> (!row, !row
   return %a, %b, %c, %d : !row, !row, !row, memref<?xf32>
 }
 
+// With static sizes, mlir-opt would take the first dimension for the one that is dropped, and refuse the result.
+func.func @a_reduction_stays_readable(%m: memref<?x?x2xf32>, %n: index) -> memref<?x?xf32, strided<[?, 2]>> {
+  %c1 = arith.constant 1 : index
+  %v = memref.subview %m[0, 0, 0] [%c1, %n, 1] [1, 1, %n] : memref<?x?x2xf32> to memref<?x?xf32, strided<[?, 2]>>
+  return %v : memref<?x?xf32, strided<[?, 2]>>
+}
+
 func.func @whole_views(%n: index, %bytes: memref<8xi8>) -> (memref<?xf32, strided<[1]>>, memref<8xi8>) {
   %c0 = arith.constant 0 : index
   %m = memref.alloc(%n) : memref<?xf32>

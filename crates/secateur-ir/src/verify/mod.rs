@@ -22,9 +22,12 @@ pub fn verify(module: &Module) -> Result {
 /// Checks a body and those inside it.
 pub fn verify_body(ir: &Body, outer: Symbols) -> Result {
     each_op(ir, |op| fields::check(ir, op).and_then(|()| structure::check(ir, op)))?;
-    ir.all_blocks().try_for_each(|block| structure::check_block(ir, block))?;
+    let check_block = |block| structure::check_block(ir, block);
+    ir.all_blocks().filter(|&block| ir.region_of(block) != ir.root()).try_for_each(check_block)?;
     outer.inside(ir, |symbols| {
         let by_hand = || each_op(ir, |op| check_by_hand(ir, op, symbols));
+        // No op relies on the blocks of the body itself, and its own fault comes before their missing end.
+        ir.blocks(ir.root()).try_for_each(check_block).or_else(|error| by_hand().and(Err(error)))?;
         let (ops, scopes) = if ir.op_capacity() < PARALLEL_OPS {
             (by_hand(), scope::check(ir))
         } else {

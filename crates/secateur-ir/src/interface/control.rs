@@ -13,6 +13,9 @@ pub struct Branch {
     pub jump: &'static OpDecl,
 }
 
+/// An op that the edges to its block require there, such as a landing pad. It stays even if the block never runs.
+pub struct Landing;
+
 /// How control and values move into, between and out of an op's regions.
 ///
 /// The function gives the transfers that can follow `from`, which is the op itself, on entry, or a terminator

@@ -48,7 +48,9 @@ ops! {
 
     /// Starts a block that an `invoke` unwinds to. `clauses` has three attributes for each: whether it is a `filter`
     /// and not a `catch`, its type and its constant.
-    LandingPad "ll.landingpad" () -> (result: one ANY) attrs(flags: maybe FLAGS, clauses: maybe ARRAY) {}
+    LandingPad "ll.landingpad" () -> (result: one ANY) attrs(flags: maybe FLAGS, clauses: maybe ARRAY) {
+        implements: &[&secateur_ir::interface::Landing],
+    }
 
     /// Goes on unwinding.
     Resume "ll.resume" (exception: one ANY) { traits: &[Traits::TERMINATOR] }
@@ -62,9 +64,9 @@ ops! {
 
     family (parent: one TOKEN, args: many ANY) -> (result: one TOKEN) {} [
         /// Starts a handler.
-        CatchPad "ll.catchpad" {}
+        CatchPad "ll.catchpad" { implements: &[&secateur_ir::interface::Landing] }
         /// Starts a cleanup.
-        CleanupPad "ll.cleanuppad" {}
+        CleanupPad "ll.cleanuppad" { implements: &[&secateur_ir::interface::Landing] }
     ]
 
     /// Ends a handler.

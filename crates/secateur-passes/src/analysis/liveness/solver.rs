@@ -1,8 +1,8 @@
 //! Liveness within one body: which blocks run, which ops stay, and which values they read.
 
 use rustc_hash::FxHashMap;
-use secateur_ir::interface::{Branch, RegionFlow};
-use secateur_ir::{Attr, Def, Edge, Effects, Op, Region, Table, Traits, Type, User, Value};
+use secateur_ir::interface::{Branch, Landing, RegionFlow};
+use secateur_ir::{Attr, Body, Def, Edge, Effects, Op, Region, Table, Traits, Type, User, Value};
 
 use super::calls::{Boundary, Message};
 use super::regions::entered_regions;
@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Makes an operand stay. Its value is read if `need` says so and its op runs; else it is a filler.
+    /// Makes an operand stay. It is a filler unless `need` says that it is read, and in control flow that never runs.
     #[inline]
     pub fn feed(&mut self, user: User, position: usize, need: Need, reason: Reason, because: Because) {
         let ir = self.unit.ir;
@@ -93,7 +93,7 @@ impl<'a> Solver<'a> {
             User::Op(op) => (op, ir.operands(op)[position]),
             User::Edge(edge) => (ir.edge_op(edge), ir.edge_args(edge)[position]),
         };
-        if need == Need::Live && self.runs(op) {
+        if need == Need::Live && (self.runs(op) || !is_mere_structure(ir, op)) {
             self.note(Item::Value(value), Some((op, reason)), because);
         } else if self.can_poison(op, value) {
             return self.needs.fillers.push(ir.use_at(user, position));
@@ -166,9 +166,12 @@ impl<'a> Solver<'a> {
             if ir.incoming(block).any(|edge| ir.is_opaque_edge(edge)) {
                 ir.args(block).iter().for_each(|&arg| self.raise(arg, Need::Stays));
             }
-            if self.settings.keep_region_slots && !self.needs.running.contains(block) {
-                let shells = ir.ops(block).filter(|&op| ir.interface::<RegionFlow>(op).is_some());
-                shells.for_each(|op| self.keep(op, through, because));
+            if !self.needs.running.contains(block) {
+                let keeps_shells = self.settings.keep_region_slots;
+                let stays = |&op: &Op| {
+                    ir.interface::<Landing>(op).is_some() || (keeps_shells && ir.interface::<RegionFlow>(op).is_some())
+                };
+                ir.ops(block).filter(stays).for_each(|op| self.keep(op, through, because));
             }
         }
     }
@@ -221,4 +224,10 @@ impl<'a> Solver<'a> {
             }
         }
     }
+}
+
+/// Whether `op` only directs control. Any other op may put demands on its operands even where it never runs, such as
+/// that one be a literal.
+fn is_mere_structure(ir: &Body, op: Op) -> bool {
+    (ir.has(op, Traits::TERMINATOR) || !ir.regions(op).is_empty()) && ir.effects(op).is_empty()
 }

@@ -16,6 +16,9 @@ pub enum Format {
     /// MLIR text.
     #[default]
     Mlir,
+    /// LLVM IR text.
+    #[value(alias = "ll")]
+    Llvm,
     /// Paddle's PIR, as JSON.
     #[value(alias = "json", alias = "paddle")]
     Pir,
@@ -26,6 +29,8 @@ impl Format {
     pub fn of_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "mlir" => Some(Self::Mlir),
+            // The reader explains how to convert bitcode.
+            "ll" | "bc" => Some(Self::Llvm),
             // The reader explains that the second is not PIR.
             "json" | "pdmodel" => Some(Self::Pir),
             _ => None,
@@ -36,6 +41,9 @@ impl Format {
     pub fn context(self, more: &[&'static Dialect]) -> Arc<Context> {
         match self {
             Self::Mlir => Context::new(secateur_dialects::MLIR.iter().chain(more).copied(), secateur_mlir::notation),
+            Self::Llvm => {
+                Context::new([&secateur_dialects::ll::DIALECT].iter().chain(more).copied(), secateur_llvm::notation)
+            }
             Self::Pir => Context::new(secateur_paddle::DIALECTS.iter().chain(more).copied(), secateur_mlir::notation),
         }
     }
@@ -43,6 +51,7 @@ impl Format {
     pub(crate) fn read(self, cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<Module> {
         match self {
             Self::Mlir => secateur_mlir::parse_range(cx, source, range),
+            Self::Llvm => secateur_llvm::read(cx, source, range),
             Self::Pir => secateur_paddle::read(cx, source, range),
         }
     }
@@ -56,6 +65,7 @@ impl Format {
     ) -> io::Result<()> {
         let Style { as_mlir, generic, locations, local_scope } = style;
         match if as_mlir { Self::Mlir } else { self } {
+            Self::Llvm => secateur_llvm::write(module, sink),
             Self::Pir => secateur_paddle::write(module, sink),
             Self::Mlir => secateur_mlir::print(
                 module,

@@ -21,6 +21,7 @@ pub use program::{Program, Style};
 pub use secateur_check as check;
 pub use secateur_dialects as dialects;
 pub use secateur_ir::{self as ir, Source};
+pub use secateur_llvm as llvm;
 pub use secateur_mlir as mlir;
 pub use secateur_paddle as paddle;
 pub use secateur_passes::{self as passes, Pipeline};

@@ -23,7 +23,7 @@ impl<'a> Layout<'a> {
         let mut entries = Vec::new();
         for item in DEFAULTS.split('-').chain(text.split('-')).filter(|item| !item.is_empty()) {
             let malformed = || Diagnostic::new(format!("'{item}' is not a valid part of a data layout"));
-            if item.starts_with(['e', 'E', 'p', 'i', 'f', 'v', 'a', 'A', 'P']) {
+            if item.starts_with(['e', 'E', 'p', 'i', 'f', 'v', 'a', 'A', 'G', 'P']) {
                 entries.extend(parse_entry(item).ok_or_else(malformed)?);
             }
         }
@@ -64,9 +64,9 @@ impl<'a> Layout<'a> {
         self.entries(b"eE").next().is_some_and(|entry| entry[0] == b'E'.into())
     }
 
-    /// The address space of functions.
-    pub fn program_space(self) -> u32 {
-        self.entries(b"P").next().map_or(0, |entry| entry[1] as u32)
+    /// The address space of allocas, globals or functions: `A`, `G` or `P`.
+    pub fn space(self, letter: u8) -> Option<u32> {
+        b"AGP".contains(&letter).then(|| self.entries(&[letter]).next().map_or(0, |entry| entry[1] as u32))
     }
 
     /// The width in bits of offsets from a pointer.

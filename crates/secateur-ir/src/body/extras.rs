@@ -86,6 +86,11 @@ impl Body {
         self.rare.as_ref()?.anchors.get(&block).copied()
     }
 
+    /// Whether any block has ever had an anchor.
+    pub fn has_anchors(&self) -> bool {
+        self.rare.as_ref().is_some_and(|rare| !rare.anchors.is_empty())
+    }
+
     /// Sets what [`Body::anchor`] gives.
     pub fn set_anchor(&mut self, block: Block, name: Name) {
         self.rare().anchors.insert(block, name);

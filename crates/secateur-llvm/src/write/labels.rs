@@ -1,0 +1,140 @@
+//! What the values and blocks of a function are called, and which edges need a block of their own.
+
+use rustc_hash::FxHashMap;
+use secateur_ir::{Block, Body, Edge, Name, Table, Traits, Value};
+
+use super::{Piece, Writer, put};
+
+/// What follows a `%`.
+#[derive(Clone, Copy)]
+pub enum Label {
+    Name(Name),
+    Number(u32),
+}
+
+impl Default for Label {
+    fn default() -> Self {
+        Self::Number(0)
+    }
+}
+
+impl Piece for Label {
+    #[inline]
+    fn put(self, writer: &mut Writer) {
+        match self {
+            Self::Name(name) => put!(writer, name),
+            Self::Number(number) => put!(writer, number),
+        }
+    }
+}
+
+/// The tables are used again for each function.
+#[derive(Default)]
+pub struct Labels {
+    values: Table<Value, Label>,
+    /// Each block's label and position.
+    blocks: Table<Block, (Label, u32)>,
+    /// A PHI has one value for each predecessor. So of two edges from one block that pass different values, the
+    /// second goes through a block with this number.
+    detours: FxHashMap<Edge, u32>,
+    function: u32,
+    /// The function that last used each name. A name that passes have copied goes to its first holder.
+    taken: Table<Name, u32>,
+    next_number: u32,
+    /// For each block, the first edge to it from the terminator being looked at.
+    first_edges: Table<Block, Option<Edge>>,
+}
+
+impl Labels {
+    pub fn assign(&mut self, ir: &Body) {
+        (self.function, self.next_number) = (self.function + 1, 0);
+        if !self.detours.is_empty() {
+            self.detours = FxHashMap::default();
+        }
+        for (block, position) in ir.blocks(ir.root()).zip(0..) {
+            // The parameters come before the entry's label, and PHIs after theirs.
+            let (params, phis) = ir.args(block).split_at(if position == 0 { ir.args(block).len() } else { 0 });
+            params.iter().for_each(|&param| self.assign_value(ir, param));
+            self.blocks[block] = (self.claim(ir.block_name(block)), position);
+            phis.iter().for_each(|&phi| self.assign_value(ir, phi));
+            for op in ir.ops(block).filter(|&op| !ir.has(op, Traits::POOLED)) {
+                ir.results(op).iter().for_each(|&result| self.assign_value(ir, result));
+            }
+            if let edges @ [_, _, ..] = ir.outgoing(block) {
+                self.find_detours(ir, edges);
+            }
+        }
+    }
+
+    #[inline]
+    fn assign_value(&mut self, ir: &Body, value: Value) {
+        self.values[value] = self.claim(ir.value_name(value));
+    }
+
+    #[inline]
+    fn claim(&mut self, name: Option<Name>) -> Label {
+        match name {
+            Some(name) if std::mem::replace(&mut self.taken[name], self.function) != self.function => Label::Name(name),
+            _ => Label::Number(self.number()),
+        }
+    }
+
+    #[inline]
+    fn number(&mut self) -> u32 {
+        self.next_number += 1;
+        self.next_number - 1
+    }
+
+    fn find_detours(&mut self, ir: &Body, edges: &[Edge]) {
+        let passing = || edges.iter().copied().filter(|&edge| !ir.edge_args(edge).is_empty());
+        let same = |(&a, &b): (&Value, &Value)| a == b || ir.constant(a).is_some_and(|a| ir.constant(b) == Some(a));
+        for edge in passing() {
+            let first = *self.first_edges[ir.target(edge)].get_or_insert(edge);
+            if !ir.edge_args(first).iter().zip(ir.edge_args(edge)).all(same) {
+                let number = self.number();
+                self.detours.insert(edge, number);
+            }
+        }
+        passing().for_each(|edge| self.first_edges[ir.target(edge)] = None);
+    }
+
+    #[inline]
+    pub fn value(&self, value: Value) -> Label {
+        self.values[value]
+    }
+
+    #[inline]
+    pub fn block(&self, block: Block) -> Label {
+        self.blocks[block].0
+    }
+
+    #[inline]
+    pub fn position(&self, block: Block) -> u32 {
+        self.blocks[block].1
+    }
+
+    #[inline]
+    pub fn detour(&self, edge: Edge) -> Option<u32> {
+        self.detours.get(&edge).copied()
+    }
+}
+
+/// The label of each block whose address is taken, by its function and its anchor.
+pub struct BlockAddresses(FxHashMap<(Name, Name), Label>);
+
+impl BlockAddresses {
+    pub fn new(module: &Body) -> Self {
+        let (mut all, mut labels) = (FxHashMap::default(), Labels::default());
+        for (op, ir) in module.bodies().filter(|(_, ir)| ir.has_anchors()) {
+            labels.assign(ir);
+            let anchored =
+                ir.all_blocks().filter_map(|block| Some((module.symbol_name(op)?, ir.anchor(block)?, block)));
+            all.extend(anchored.map(|(function, anchor, block)| ((function, anchor), labels.block(block))));
+        }
+        Self(all)
+    }
+
+    pub fn get(&self, function: Name, anchor: Name) -> Option<Label> {
+        self.0.get(&(function, anchor)).copied()
+    }
+}

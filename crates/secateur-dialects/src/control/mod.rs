@@ -2,9 +2,9 @@
 //!
 //! - A jump, which has [`Traits::JUMP`]: [`merge_into_predecessor`].
 //! - Any terminator with edges: [`skip_empty_blocks`].
-//! - Any [`Branch`]: [`take_known_edge`], [`jump_to_only_destination`].
+//! - Any [`Branch`]: [`take_known_edge`], [`jump_to_only_destination`], [`thread_known_edges`].
 //! - A branch on an `i1`, whose first edge is for true: [`select_edge_args`], [`propagate_branch_condition`],
-//!   [`avoid_unreachable`].
+//!   [`avoid_unreachable`], [`flatten_short_arms`].
 //! - A switch, which has [`Cases`]: [`drop_default_cases`], [`narrow_later_switches`].
 //! - An op with [`RegionFlow`]: [`inline_only_path`], [`forward_unchanged_values`], [`merge_duplicate_values`],
 //!   [`drop_unused_values`].
@@ -16,6 +16,7 @@ mod branch;
 mod carried;
 mod inline;
 mod jump;
+mod shortcut;
 mod switch;
 
 pub use branch::*;
@@ -23,6 +24,7 @@ pub use carried::*;
 pub use inline::*;
 pub use jump::*;
 use secateur_ir::{Block, Body, List, Op, Rewriter, Traits, Type, Use, User, Value};
+pub use shortcut::*;
 pub use switch::*;
 
 /// The uses of `value` in `block`, at any depth. It searches the uses or the ops, whichever are fewer.

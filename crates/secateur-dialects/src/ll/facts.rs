@@ -31,10 +31,15 @@ keyword_bits! {
         NAKED "naked" = 1 << 14,
         /// It may resume on another thread.
         COROUTINE "presplitcoroutine" = 1 << 15,
-        /// Its name starts with `llvm.`.
+        /// Some attribute names its arguments by their positions.
+        ALLOC_SIZE "allocsize" = 1 << 22,
+        /// This and those below are how its name starts.
         INTRINSIC "llvm." = 1 << 16,
-        /// It starts or ends the life of a stack slot.
         LIFETIME "llvm.lifetime." = 1 << 17,
+        MEMCPY "llvm.memcpy.p" = 1 << 18,
+        MEMMOVE "llvm.memmove.p" = 1 << 19,
+        MEMSET "llvm.memset.p" = 1 << 20,
+        ASSUME "llvm.assume" = 1 << 21,
     }
 }
 
@@ -54,8 +59,9 @@ impl Facts {
 
     /// What the name of a function says.
     pub fn of_name(name: &[u8]) -> Self {
-        let starts = |fact: &Self| fact.keywords().all(|prefix| name.starts_with(prefix.as_bytes()));
-        [Self::INTRINSIC, Self::LIFETIME].into_iter().take_while(starts).collect()
+        let names = |prefix: &str| name.starts_with(prefix.as_bytes()) && prefix.starts_with("llvm.");
+        let cases = if name.starts_with(b"llvm.") { KEYWORDS.cases } else { &[] };
+        cases.iter().filter(|case| names(case.0)).map(|case| Self::from_bits_retain(case.1)).collect()
     }
 
     /// What the inside of `memory(read, argmem: readwrite)` promises.
@@ -81,11 +87,14 @@ impl Facts {
     /// The effects of a call with these facts.
     #[inline]
     pub fn effects(self) -> Effects {
+        // An assumption is declared to write memory only so that it stays where it is.
+        let is_pinned = self.intersects(Self::CONVERGENT | Self::NO_MERGE | Self::RETURNS_TWICE | Self::ASSUME);
+        let may_leave = !self.contains(Self::NO_UNWIND | Self::WILL_RETURN);
         let mut effects = Effects::empty();
-        effects.set(Effects::READ, !self.contains(Self::NO_READ));
-        effects.set(Effects::CLOBBER, !self.contains(Self::NO_WRITE));
-        let pinned = self.intersects(Self::CONVERGENT | Self::NO_MERGE | Self::RETURNS_TWICE);
-        effects.set(Effects::OTHER, pinned || !self.contains(Self::NO_UNWIND | Self::WILL_RETURN));
+        // Whoever catches what it throws can read memory.
+        effects.set(Effects::READ, may_leave || !self.contains(Self::NO_READ));
+        effects.set(Effects::CLOBBER, !self.intersects(Self::NO_WRITE | Self::ASSUME));
+        effects.set(Effects::OTHER, may_leave || is_pinned);
         effects
     }
 }

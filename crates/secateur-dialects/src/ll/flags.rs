@@ -1,7 +1,7 @@
 //! The keywords that follow an opcode.
 
 use secateur_ir::rule::AttrRule;
-use secateur_ir::{Attr, Body, Context, EnumDecl, Op, Value};
+use secateur_ir::{Attr, AttrKind, Body, Context, EnumDecl, Op, Value};
 
 /// Declares a set of bits, with a keyword for each, that is stored as an enumeration attribute.
 macro_rules! keyword_bits {
@@ -47,14 +47,14 @@ pub(super) use keyword_bits;
 keyword_bits! {
     /// The flags of an instruction. An op that can have any has them as its first attribute.
     Flags "ll.flags" {
-        INBOUNDS "inbounds" = 1 << 2,
-        NUSW "nusw" = 1 << 3,
+        INBOUNDS "inbounds" = 1 << 6,
+        NUSW "nusw" = 1 << 7,
         NUW "nuw" = 1 << 1,
         NSW "nsw" = 1 << 0,
-        EXACT "exact" = 1 << 4,
-        DISJOINT "disjoint" = 1 << 5,
-        NNEG "nneg" = 1 << 6,
-        SAMESIGN "samesign" = 1 << 7,
+        EXACT "exact" = 1 << 2,
+        DISJOINT "disjoint" = 1 << 3,
+        NNEG "nneg" = 1 << 4,
+        SAMESIGN "samesign" = 1 << 5,
         FAST "fast" = 0x7f << 8,
         REASSOC "reassoc" = 1 << 8,
         NNAN "nnan" = 1 << 9,
@@ -82,8 +82,10 @@ impl Flags {
     /// The flags of `op`.
     #[inline]
     pub fn of(ir: &Body, op: Op) -> Self {
-        let first = ir.slot(op, 0).filter(|_| ir.decl(op).attrs[0].name == "flags");
-        Self::from_attr(ir, first)
+        match ir.slot(op, 0).map(|first| &ir[first]) {
+            Some(&AttrKind::Enum(decl, bits)) if *decl == KEYWORDS => Self::from_bits_retain(bits),
+            _ => Self::empty(),
+        }
     }
 }
 

@@ -127,6 +127,15 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// The last field or element of a struct or array that starts at or before `offset`.
+    pub fn member_at(self, ty: Type, offset: u64) -> Option<u64> {
+        if let Ty::Array { element, .. } = Ty::of(self.cx, ty) {
+            return offset.checked_div(self.size(element)?);
+        }
+        let starts = &types::measures(self.cx, ty)?[2..];
+        (starts.partition_point(|&start| start as u64 <= offset) as u64).checked_sub(1)
+    }
+
     /// The offset that a `getelementptr` with these indices adds, before it is cut to the index width.
     pub fn gep_offset(self, mut ty: Type, indices: impl IntoIterator<Item = Option<i64>>) -> Option<i64> {
         let mut indices = indices.into_iter();

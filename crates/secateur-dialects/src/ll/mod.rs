@@ -13,8 +13,10 @@ mod constants;
 mod facts;
 mod flags;
 mod layout;
+mod meaning;
 pub mod metadata;
 mod ops;
+mod simplify;
 mod types;
 pub mod words;
 
@@ -22,6 +24,7 @@ pub use constants::{Const, Expr, element_constant, zero};
 pub use facts::Facts;
 pub use flags::{Flags, Phi};
 pub use layout::Layout;
+pub use meaning::Ll;
 pub use ops::*;
 use secateur_ir::{Attr, AttrKind, Context, Custom, CustomDecl, Dialect};
 pub use types::{Ty, is_pointer, member_type};

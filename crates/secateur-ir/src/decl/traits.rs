@@ -42,6 +42,9 @@ bitflags::bitflags! {
         const WEAK = 1 << 17;
         /// Nothing else is known of it.
         const UNKNOWN = 1 << 18;
+        /// Its first attribute and its dictionary only make promises, so it is equal to an op that makes others. See
+        /// [`Intersect`](crate::interface::Intersect).
+        const PROMISES = 1 << 25;
         /// Its operands and results are buffers that other ops may change. Its [facts](crate::OpFacts) say which it
         /// changes itself.
         const BUFFERS = 1 << 30;

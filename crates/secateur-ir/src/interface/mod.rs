@@ -18,7 +18,7 @@ pub use memory::*;
 use smallvec::SmallVec;
 pub use symbol::*;
 
-use crate::{Attr, Body, Effects, Op, Scalar, Value};
+use crate::{Attr, Body, Effects, Op, Scalar, Traits, Value};
 
 /// The interfaces that an op, type or attribute implements.
 pub type Interfaces = &'static [&'static (dyn Any + Sync)];
@@ -32,12 +32,29 @@ pub fn find<T: 'static>(interfaces: Interfaces) -> impl Iterator<Item = &'static
 /// Tells which values are constant, in fact or by an analysis's supposition.
 pub type Constants<'a> = &'a dyn Fn(Value) -> Option<Attr>;
 
-/// The effects of an op with [`Traits::DYNAMIC_EFFECTS`](crate::Traits::DYNAMIC_EFFECTS).
+/// The effects of an op with [`Traits::DYNAMIC_EFFECTS`].
 pub struct DynamicEffects(pub fn(&Body, Op) -> Effects);
 
-/// Whether an op that is not [`Traits::PURE`](crate::Traits::PURE) is defined, and ends, for the operands that it has.
+/// Whether an op that is not [`Traits::PURE`] is defined, and ends, for the operands that it has.
 /// For an op with regions this covers the op itself, and the ops inside must be asked too.
 pub struct Speculatable(pub fn(&Body, Op) -> bool);
+
+/// How an op with [`Traits::PROMISES`] that takes over the uses of another is left with only
+/// the promises that both make.
+pub struct Intersect(pub fn(&mut Body, survivor: Op, other: Op));
+
+impl Body {
+    /// Prepares `survivor` for taking over the uses of `other`, which computes the same.
+    #[inline]
+    pub fn intersect_promises(&mut self, survivor: Op, other: Op) {
+        if self.has(survivor, Traits::PROMISES) {
+            self.interface(survivor).into_iter().for_each(|Intersect(intersect)| intersect(self, survivor, other));
+        }
+    }
+}
+
+/// Whether the block of an op must stay apart from blocks that do the same, with the operands that it has.
+pub struct Unmergeable(pub fn(&Body, Op) -> bool);
 
 /// Why running an op has no meaning: undefined behaviour.
 pub type Undefined = &'static str;

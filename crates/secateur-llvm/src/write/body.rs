@@ -30,7 +30,7 @@ impl BodyWriter<'_, '_> {
             }
             self.statements(block);
             for &edge in ir.outgoing(block) {
-                if let Some(detour) = self.labels.detour(edge) {
+                if let Some(detour) = self.labels.detour(edge).filter(|_| !self.labels.joins_detour(edge)) {
                     put!(self, "\n", detour, ":\n  br label %", self.labels.block(ir.target(edge)), "\n");
                 }
             }
@@ -41,7 +41,7 @@ impl BodyWriter<'_, '_> {
     fn phis(&mut self, block: Block) {
         let ir = self.ir;
         let from = |edge| ir.block_of(ir.edge_op(edge));
-        let mut edges: List<Edge> = ir.incoming(block).collect();
+        let mut edges: List<Edge> = ir.incoming(block).filter(|&edge| !self.labels.joins_detour(edge)).collect();
         edges.sort_unstable_by_key(|&edge| (self.labels.position(from(edge)), self.labels.detour(edge)));
         for (index, &arg) in ir.args(block).iter().enumerate() {
             let Phi { flags, dict } = Phi::of(ir, arg);

@@ -35,8 +35,8 @@ pub struct Labels {
     /// Each block's label and position.
     blocks: Table<Block, (Label, u32)>,
     /// A PHI has one value for each predecessor. So of two edges from one block that pass different values, the
-    /// second goes through a block with this number.
-    detours: FxHashMap<Edge, u32>,
+    /// second goes through a block with this number, which it shares with the edges like it. This is the first of them.
+    detours: FxHashMap<Edge, (u32, Edge)>,
     function: u32,
     /// The function that last used each name. A name that passes have copied goes to its first holder.
     taken: Table<Name, u32>,
@@ -87,12 +87,15 @@ impl Labels {
 
     fn find_detours(&mut self, ir: &Body, edges: &[Edge]) {
         let passing = || edges.iter().copied().filter(|&edge| !ir.edge_args(edge).is_empty());
-        let same = |(&a, &b): (&Value, &Value)| a == b || ir.constant(a).is_some_and(|a| ir.constant(b) == Some(a));
+        let known = |&value: &Value| ir.constant(value).ok_or(value);
+        let mut shared = FxHashMap::default();
         for edge in passing() {
             let first = *self.first_edges[ir.target(edge)].get_or_insert(edge);
-            if !ir.edge_args(first).iter().zip(ir.edge_args(edge)).all(same) {
-                let number = self.number();
-                self.detours.insert(edge, number);
+            let passed = |edge| ir.edge_args(edge).iter().map(known);
+            if first != edge && !passed(first).eq(passed(edge)) {
+                let way = (ir.target(edge), passed(edge).collect::<Vec<_>>());
+                let detour = *shared.entry(way).or_insert_with(|| (self.number(), edge));
+                self.detours.insert(edge, detour);
             }
         }
         passing().for_each(|edge| self.first_edges[ir.target(edge)] = None);
@@ -115,7 +118,13 @@ impl Labels {
 
     #[inline]
     pub fn detour(&self, edge: Edge) -> Option<u32> {
-        self.detours.get(&edge).copied()
+        Some(self.detours.get(&edge)?.0)
+    }
+
+    /// Whether `edge` joins the detour of an earlier edge.
+    #[inline]
+    pub fn joins_detour(&self, edge: Edge) -> bool {
+        self.detours.get(&edge).is_some_and(|&(_, first)| first != edge)
     }
 }
 

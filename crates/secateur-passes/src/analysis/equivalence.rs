@@ -13,6 +13,8 @@ pub fn hash(ir: &Body, op: Op, context: u32) -> u32 {
     if ir.has(op, Traits::IGNORES_ATTRS) {
         ir.slot(op, 0).hash(&mut hasher);
         ir.significant_attrs(op).for_each(|entry| entry.hash(&mut hasher));
+    } else if ir.has(op, Traits::PROMISES) {
+        ir.slots(op).iter().skip(1).flatten().for_each(|attr| attr.hash(&mut hasher));
     } else {
         ir.dict(op).hash(&mut hasher);
         ir.slots(op).iter().flatten().for_each(|attr| attr.hash(&mut hasher));
@@ -45,10 +47,19 @@ fn unordered(a: Value, b: Value) -> u64 {
     a.min(b) << 32 | a.max(b)
 }
 
-/// Whether two ops do the same to the same operands.
+/// Whether two ops do the same to the same operands, or will once [`Body::intersect_promises`] has seen them.
 #[inline]
 pub fn equal(ir: &Body, a: Op, b: Op) -> bool {
-    alike(ir, a, b) && same_operands(ir, a, b, |value| value) && (ir.regions(a).is_empty() || equal_regions(ir, a, b))
+    (alike(ir, a, b) || differ_in_promises(ir, a, b))
+        && same_operands(ir, a, b, |value| value)
+        && (ir.regions(a).is_empty() || equal_regions(ir, a, b))
+}
+
+fn differ_in_promises(ir: &Body, a: Op, b: Op) -> bool {
+    ir.has(a, Traits::PROMISES)
+        && ir.decl(a) == ir.decl(b)
+        && (1..ir.decl(a).slot_count()).all(|slot| ir.slot(a, slot) == ir.slot(b, slot))
+        && same_types(ir, ir.results(a), ir.results(b))
 }
 
 /// Whether two ops agree in all but their operands, their edges and the contents of their regions.

@@ -4,6 +4,7 @@
 //! later round looks at those alone.
 
 use rustc_hash::FxHashMap;
+use secateur_ir::interface::Unmergeable;
 use secateur_ir::{Attr, Block, Body, OpDecl, Region, Table, Traits, Type, Use, User, Value, Values};
 
 pub(super) fn merge_identical_blocks(ir: &mut Body) {
@@ -49,7 +50,9 @@ fn describe(ir: &Body, block: Block, numbers: &mut Table<Value, usize>) -> Optio
         |&value: &Value| ir.uses(value).chain(ir.weak_uses(value)).all(|used| ir.block_of(ir.user_op(used)) == block);
     let defined = || ir.args(block).iter().chain(ir.ops(block).flat_map(|op| ir.results(op)));
     let is_flat = ir.ops(block).all(|op| ir.regions(op).is_empty() && !ir.has(op, Traits::OWNS_BODY));
-    (ir.anchor(block).is_none() && is_flat && defined().all(stays_inside)).then_some(())?;
+    let objects = |op| ir.interface(op).is_some_and(|Unmergeable(objects)| objects(ir, op));
+    (ir.anchor(block).is_none() && is_flat && defined().all(stays_inside) && !ir.ops(block).any(objects))
+        .then_some(())?;
     defined().enumerate().for_each(|(number, &value)| numbers[value] = number);
 
     let takes_more_args = !ir.incoming(block).any(|edge| ir.is_opaque_edge(edge));

@@ -190,6 +190,7 @@ impl State {
             if ir.is_needed_copy(op, survivor) {
                 return false;
             }
+            ir.intersect_promises(survivor, op);
             for index in 0..ir.results(op).len() {
                 ir.replace_uses(ir.results(op)[index], ir.results(survivor)[index]);
             }

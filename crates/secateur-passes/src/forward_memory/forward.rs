@@ -96,6 +96,9 @@ impl Forwarder {
         if let Some((cell, value)) = cell {
             match self.content(cell, at, strand) {
                 Some(known) if kind == Kind::Load => {
+                    if self.event(known.event).kind == Kind::Load {
+                        ir.intersect_promises(self.event(known.event).op, self.event(at).op);
+                    }
                     ir.replace_uses(value, known.value);
                     self.replaced.insert(value, known.value);
                     return self.erase(ir, at);

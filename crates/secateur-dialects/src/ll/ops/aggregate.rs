@@ -4,12 +4,14 @@ use secateur_ir::rule::*;
 use secateur_ir::{Attr, Body, Context, Op, Result, Traits, Type, Value, ensure, ops};
 
 use super::CONST;
+use crate::ll::simplify::aggregates;
 use crate::ll::{DIALECT, member_type};
 
 ops! {
     /// One element of a vector.
     ExtractElement "ll.extractelement" (vector: one VECTOR, index: one INTEGER) -> (result: one element_of(vector)) {
         traits: &[Traits::PURE],
+        fold: aggregates::fold_extract_element,
     }
 
     /// A vector with one element replaced.
@@ -17,6 +19,7 @@ ops! {
         -> (result: one same(vector))
     {
         traits: &[Traits::PURE],
+        fold: aggregates::fold_insert_element,
     }
 
     /// The elements of two vectors that a constant vector of `i32` picks.
@@ -30,6 +33,7 @@ ops! {
     ExtractValue "ll.extractvalue" (aggregate: one ANY) -> (result: one ANY) attrs(path: one I64_LIST) {
         traits: &[Traits::PURE],
         verify: |ir, op| verify_member(ir, op, ir.result(op)),
+        fold: aggregates::fold_extract_value,
     }
 
     /// A struct or array with one member replaced.
@@ -38,6 +42,7 @@ ops! {
     {
         traits: &[Traits::PURE],
         verify: |ir, op| verify_member(ir, op, ir.operands(op)[1]),
+        fold: aggregates::fold_insert_value,
     }
 }
 

@@ -3,10 +3,13 @@
 use std::cmp::Ordering;
 
 use secateur_ir::rule::*;
-use secateur_ir::{Body, EnumDecl, Op, Result, Traits, Type, ensure, ops};
+use secateur_ir::{Body, EnumDecl, Op, Result, Traits, Type, ensure, ops, rules};
 
 use super::{BOOLS, FLAGS, FLOATS, INTEGERS, POINTERS};
-use crate::ll::{DIALECT, Ty, is_pointer};
+use crate::ll::meaning::promises::INTERSECT;
+use crate::ll::simplify::{addresses, values};
+use crate::ll::{DIALECT, Ll, Ty, is_pointer};
+use crate::numeric::{SIGNED_DIVISION, UNSIGNED_DIVISION, elementwise, float, fold, int, rule};
 
 /// The predicates of `icmp`.
 pub static INT_PREDICATES: EnumDecl = EnumDecl {
@@ -55,112 +58,251 @@ const COMPARABLE: TypeRule =
 
 ops! {
     family (lhs: one INTEGERS, rhs: one same(lhs)) -> (result: one same(lhs)) attrs(flags: maybe FLAGS) {
+        traits: &[Traits::PROMISES],
         effects: &[],
+        implements: &[&INTERSECT],
     } [
         /// The sum.
-        Add "ll.add" { traits: &[Traits::PURE, Traits::COMMUTATIVE] }
+        Add "ll.add" {
+            traits: &[Traits::PURE, Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, int::add)],
+            fold: fold::add::<Ll>,
+            rules: rules![rule::merge_constant_terms::<Ll>, rule::add_mul_negative_one::<Ll>],
+        }
         /// The difference.
-        Sub "ll.sub" { traits: &[Traits::PURE] }
+        Sub "ll.sub" {
+            traits: &[Traits::PURE],
+            implements: &[&elementwise!(Ll, int::sub)],
+            fold: fold::sub::<Ll>,
+            rules: rules![rule::merge_constant_terms::<Ll>, rule::sub_sub_lhs::<Ll>],
+        }
         /// The product.
-        Mul "ll.mul" { traits: &[Traits::PURE, Traits::COMMUTATIVE] }
+        Mul "ll.mul" {
+            traits: &[Traits::PURE, Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, int::mul)],
+            fold: fold::mul::<Ll>,
+            rules: rules![rule::merge_constant_factors::<Ll>],
+        }
         /// The unsigned quotient.
-        UDiv "ll.udiv" {}
+        UDiv "ll.udiv" {
+            implements: &[&elementwise!(Ll, int::div_unsigned), &UNSIGNED_DIVISION],
+            fold: fold::div_unsigned::<Ll>,
+        }
         /// The signed quotient.
-        SDiv "ll.sdiv" {}
+        SDiv "ll.sdiv" {
+            implements: &[&elementwise!(Ll, int::div_signed), &SIGNED_DIVISION],
+            fold: fold::div_signed::<Ll>,
+        }
         /// The unsigned remainder.
-        URem "ll.urem" {}
+        URem "ll.urem" {
+            implements: &[&elementwise!(Ll, int::rem_unsigned), &UNSIGNED_DIVISION],
+            fold: fold::rem::<Ll>,
+        }
         /// The signed remainder.
-        SRem "ll.srem" {}
+        SRem "ll.srem" { implements: &[&elementwise!(Ll, int::rem_signed), &SIGNED_DIVISION], fold: fold::rem::<Ll> }
         /// A shift to the left.
-        Shl "ll.shl" { traits: &[Traits::PURE] }
+        Shl "ll.shl" { traits: &[Traits::PURE], implements: &[&elementwise!(Ll, int::shl)], fold: fold::shift::<Ll> }
         /// A shift to the right that brings in zeros.
-        LShr "ll.lshr" { traits: &[Traits::PURE] }
+        LShr "ll.lshr" {
+            traits: &[Traits::PURE],
+            implements: &[&elementwise!(Ll, int::shr_unsigned)],
+            fold: fold::shift::<Ll>,
+        }
         /// A shift to the right that keeps the sign.
-        AShr "ll.ashr" { traits: &[Traits::PURE] }
+        AShr "ll.ashr" {
+            traits: &[Traits::PURE],
+            implements: &[&elementwise!(Ll, int::shr_signed)],
+            fold: fold::shift::<Ll>,
+        }
         /// The bits set in both.
-        And "ll.and" { traits: &[Traits::PURE, Traits::COMMUTATIVE] }
+        And "ll.and" {
+            traits: &[Traits::PURE, Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, int::and)],
+            fold: fold::and::<Ll>,
+            rules: rules![rule::and_complement::<Ll>, rule::merge_constants::<Ll>, rule::bitwise_of_extensions::<Ll>],
+        }
         /// The bits set in either.
-        Or "ll.or" { traits: &[Traits::PURE, Traits::COMMUTATIVE] }
+        Or "ll.or" {
+            traits: &[Traits::PURE, Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, int::or)],
+            fold: fold::or::<Ll>,
+            rules: rules![rule::or_complement::<Ll>, rule::merge_constants::<Ll>, rule::bitwise_of_extensions::<Ll>],
+        }
         /// The bits set in exactly one.
-        Xor "ll.xor" { traits: &[Traits::PURE, Traits::COMMUTATIVE] }
+        Xor "ll.xor" {
+            traits: &[Traits::PURE, Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, int::xor)],
+            fold: fold::xor::<Ll>,
+            rules: rules![rule::not_compare::<Ll>, rule::merge_constants::<Ll>, rule::bitwise_of_extensions::<Ll>],
+        }
     ]
 
     family (lhs: one FLOATS, rhs: one same(lhs)) -> (result: one same(lhs)) attrs(flags: maybe FLAGS) {
-        traits: &[Traits::PURE],
+        traits: &[Traits::PURE, Traits::PROMISES],
+        implements: &[&INTERSECT],
     } [
         /// The sum of floats.
-        FAdd "ll.fadd" { traits: &[Traits::COMMUTATIVE] }
+        FAdd "ll.fadd" {
+            traits: &[Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, float::add)],
+            fold: fold::add_float::<Ll>,
+        }
         /// The difference of floats.
-        FSub "ll.fsub" {}
+        FSub "ll.fsub" { implements: &[&elementwise!(Ll, float::sub)], fold: fold::sub_float::<Ll> }
         /// The product of floats.
-        FMul "ll.fmul" { traits: &[Traits::COMMUTATIVE] }
+        FMul "ll.fmul" {
+            traits: &[Traits::COMMUTATIVE],
+            implements: &[&elementwise!(Ll, float::mul)],
+            fold: fold::mul_float::<Ll>,
+            rules: rules![rule::cancel_negations::<Ll>],
+        }
         /// The quotient of floats.
-        FDiv "ll.fdiv" {}
+        FDiv "ll.fdiv" {
+            implements: &[&elementwise!(Ll, float::div)],
+            fold: fold::div_float::<Ll>,
+            rules: rules![rule::cancel_negations::<Ll>],
+        }
         /// The remainder of floats, with the sign of the first.
-        FRem "ll.frem" {}
+        FRem "ll.frem" { implements: &[&elementwise!(Ll, float::rem)], fold: fold::constants }
     ]
 
     /// A float with the other sign.
     FNeg "ll.fneg" (operand: one FLOATS) -> (result: one same(operand)) attrs(flags: maybe FLAGS) {
-        traits: &[Traits::PURE],
+        traits: &[Traits::PURE, Traits::PROMISES],
+        implements: &[&elementwise!(Ll, float::neg), &INTERSECT],
+        fold: fold::neg_float::<Ll>,
     }
 
     /// Its operand, with any fixed value in place of poison or `undef`.
     Freeze "ll.freeze" (operand: one ANY) -> (result: one same(operand)) {
         traits: &[Traits::PURE],
+        fold: values::fold_freeze,
     }
 
     /// Compares integers or pointers.
     ICmp "ll.icmp" (lhs: one COMPARABLE, rhs: one same(lhs)) -> (result: one bool_like(lhs))
         attrs(flags: maybe FLAGS, predicate: one AttrRule::keyword(&INT_PREDICATES, Type::I64))
     {
-        traits: &[Traits::PURE],
+        traits: &[Traits::PURE, Traits::PROMISES],
+        implements: &[&elementwise!(Ll, int::compare), &INTERSECT],
+        fold: values::fold_compare,
+        rules: rules![
+            rule::compare_constant_last::<Ll>,
+            rule::compare_extensions::<Ll>,
+            rule::compare_difference::<Ll>,
+            values::compare_narrow,
+            addresses::compare_with_null,
+        ],
     }
 
     /// Compares floats.
     FCmp "ll.fcmp" (lhs: one FLOATS, rhs: one same(lhs)) -> (result: one bool_like(lhs))
         attrs(flags: maybe FLAGS, predicate: one AttrRule::keyword(&FLOAT_PREDICATES, Type::I64))
     {
-        traits: &[Traits::PURE],
+        traits: &[Traits::PURE, Traits::PROMISES],
+        implements: &[&elementwise!(Ll, float::compare), &INTERSECT],
+        fold: fold::compare_floats::<Ll>,
     }
 
     /// One of two values.
     Select "ll.select" (condition: one BOOLS, if_true: one ANY, if_false: one same(if_true))
         -> (result: one same(if_true)) attrs(flags: maybe FLAGS)
     {
-        traits: &[Traits::PURE],
+        traits: &[Traits::PURE, Traits::PROMISES],
         verify: verify_select,
+        implements: &[&elementwise!(Ll, int::select), &INTERSECT],
+        fold: fold::select::<Ll>,
+        rules: rules![
+            rule::redundant_select,
+            rule::select_not_cond::<Ll>,
+            rule::select_to_extension::<Ll>,
+            values::select_of_condition,
+        ],
     }
 
-    family (operand: one ANY) -> (result: one ANY) attrs(flags: maybe FLAGS) { traits: &[Traits::PURE] } [
+    family (operand: one ANY) -> (result: one ANY) attrs(flags: maybe FLAGS) {
+        traits: &[Traits::PURE, Traits::PROMISES],
+        implements: &[&INTERSECT],
+    } [
         /// The low bits.
-        Trunc "ll.trunc" { verify: |ir, op| verify_cast(ir, op, INTEGERS, INTEGERS, Some(Ordering::Greater)) }
+        Trunc "ll.trunc" {
+            verify: |ir, op| verify_cast(ir, op, INTEGERS, INTEGERS, Some(Ordering::Greater)),
+            implements: &[&elementwise!(Ll, int::truncate)],
+            fold: fold::truncate::<Ll>,
+            rules: rules![rule::truncate_extension::<Ll>, rule::merge_casts::<Ll>],
+        }
         /// Widens with zeros.
-        ZExt "ll.zext" { verify: |ir, op| verify_cast(ir, op, INTEGERS, INTEGERS, Some(Ordering::Less)) }
+        ZExt "ll.zext" {
+            verify: |ir, op| verify_cast(ir, op, INTEGERS, INTEGERS, Some(Ordering::Less)),
+            implements: &[&elementwise!(Ll, int::resize_unsigned)],
+            fold: fold::constants,
+            rules: rules![rule::extend_extension::<Ll>],
+        }
         /// Widens with the sign.
-        SExt "ll.sext" { verify: |ir, op| verify_cast(ir, op, INTEGERS, INTEGERS, Some(Ordering::Less)) }
+        SExt "ll.sext" {
+            verify: |ir, op| verify_cast(ir, op, INTEGERS, INTEGERS, Some(Ordering::Less)),
+            implements: &[&elementwise!(Ll, int::resize_signed)],
+            fold: fold::constants,
+            rules: rules![rule::extend_extension::<Ll>],
+        }
         /// Rounds to a narrower float.
-        FPTrunc "ll.fptrunc" { verify: |ir, op| verify_cast(ir, op, FLOATS, FLOATS, Some(Ordering::Greater)) }
+        FPTrunc "ll.fptrunc" {
+            verify: |ir, op| verify_cast(ir, op, FLOATS, FLOATS, Some(Ordering::Greater)),
+            implements: &[&elementwise!(Ll, float::convert)],
+            fold: values::fold_truncate_float,
+            rules: rules![rule::truncate_converted_integer::<Ll>],
+        }
         /// Widens a float.
-        FPExt "ll.fpext" { verify: |ir, op| verify_cast(ir, op, FLOATS, FLOATS, Some(Ordering::Less)) }
+        FPExt "ll.fpext" {
+            verify: |ir, op| verify_cast(ir, op, FLOATS, FLOATS, Some(Ordering::Less)),
+            implements: &[&elementwise!(Ll, float::convert)],
+            fold: fold::constants,
+        }
         /// A float as an unsigned integer.
-        FPToUI "ll.fptoui" { verify: |ir, op| verify_cast(ir, op, FLOATS, INTEGERS, None) }
+        FPToUI "ll.fptoui" {
+            verify: |ir, op| verify_cast(ir, op, FLOATS, INTEGERS, None),
+            implements: &[&elementwise!(Ll, float::to_unsigned)],
+            fold: fold::constants,
+        }
         /// A float as a signed integer.
-        FPToSI "ll.fptosi" { verify: |ir, op| verify_cast(ir, op, FLOATS, INTEGERS, None) }
+        FPToSI "ll.fptosi" {
+            verify: |ir, op| verify_cast(ir, op, FLOATS, INTEGERS, None),
+            implements: &[&elementwise!(Ll, float::to_signed)],
+            fold: fold::constants,
+        }
         /// An unsigned integer as a float.
-        UIToFP "ll.uitofp" { verify: |ir, op| verify_cast(ir, op, INTEGERS, FLOATS, None) }
+        UIToFP "ll.uitofp" {
+            verify: |ir, op| verify_cast(ir, op, INTEGERS, FLOATS, None),
+            implements: &[&elementwise!(Ll, float::from_unsigned)],
+            fold: fold::constants,
+        }
         /// A signed integer as a float.
-        SIToFP "ll.sitofp" { verify: |ir, op| verify_cast(ir, op, INTEGERS, FLOATS, None) }
+        SIToFP "ll.sitofp" {
+            verify: |ir, op| verify_cast(ir, op, INTEGERS, FLOATS, None),
+            implements: &[&elementwise!(Ll, float::from_signed)],
+            fold: fold::constants,
+        }
         /// A pointer as an integer.
-        PtrToInt "ll.ptrtoint" { verify: |ir, op| verify_cast(ir, op, POINTERS, INTEGERS, None) }
+        PtrToInt "ll.ptrtoint" {
+            verify: |ir, op| verify_cast(ir, op, POINTERS, INTEGERS, None),
+            fold: addresses::fold_ptr_to_int,
+        }
         /// The address in a pointer, without its provenance.
         PtrToAddr "ll.ptrtoaddr" { verify: |ir, op| verify_cast(ir, op, POINTERS, INTEGERS, None) }
         /// An integer as a pointer.
-        IntToPtr "ll.inttoptr" { verify: |ir, op| verify_cast(ir, op, INTEGERS, POINTERS, None) }
+        IntToPtr "ll.inttoptr" {
+            verify: |ir, op| verify_cast(ir, op, INTEGERS, POINTERS, None),
+            fold: addresses::fold_int_to_ptr,
+        }
         /// A pointer in another address space.
         AddrSpaceCast "ll.addrspacecast" { verify: |ir, op| verify_cast(ir, op, POINTERS, POINTERS, None) }
         /// The same bits as another type.
-        BitCast "ll.bitcast" { verify: verify_bitcast }
+        BitCast "ll.bitcast" {
+            verify: verify_bitcast,
+            implements: &[&elementwise!(Ll, float::bitcast)],
+            fold: fold::bitcast::<Ll>,
+            rules: rules![rule::merge_casts::<Ll>],
+        }
     ]
 }
 

@@ -2,10 +2,11 @@
 
 use secateur_ir::interface::DynamicEffects;
 use secateur_ir::rule::*;
-use secateur_ir::{Attr, Body, Context, Name, Op, Result, Traits, Value, View, ensure, ops};
+use secateur_ir::{Attr, Body, Context, Name, Op, Result, Traits, Value, View, ensure, ops, rules};
 
 use super::{FLAGS, WORDS, is_pad};
-use crate::ll::{DIALECT, Facts, Flags, items};
+use crate::ll::simplify::{calls, intrinsics};
+use crate::ll::{DIALECT, Facts, Flags, items, meaning};
 
 ops! {
     // The operands are the arguments, then those of the bundles, then the callee unless that is an attribute.
@@ -25,13 +26,26 @@ ops! {
         edges(edges: many)
     {
         traits: &[Traits::DYNAMIC_EFFECTS],
-        implements: &[&DynamicEffects(|ir, op| Facts::from_attr(ir, ir.slot(op, CallSite::FACTS)).effects())],
+        implements: &[
+            &DynamicEffects(|ir, op| Facts::from_attr(ir, ir.slot(op, CallSite::FACTS)).effects()),
+            &meaning::calls::CALL,
+            &meaning::calls::UNMERGEABLE_CALL,
+        ],
     } [
         /// Calls a function. `callee` is a symbol only if the call has the function's type, and a string for inline
         /// assembly. A variadic call has `fixed_args`. `bundles` has the tag and the size of each operand bundle.
-        Call "ll.call" {}
+        Call "ll.call" {
+            traits: &[Traits::PROMISES],
+            implements: &[&meaning::memory::INTRINSIC, &meaning::promises::INTERSECT],
+            fold: intrinsics::fold,
+            rules: rules![calls::call_known_function, calls::drop_empty_hint, calls::cut_after_no_return],
+        }
         /// A call that goes on along its first edge, or unwinds along its second.
-        Invoke "ll.invoke" { traits: &[Traits::TERMINATOR], verify: verify_invoke }
+        Invoke "ll.invoke" {
+            traits: &[Traits::TERMINATOR],
+            verify: verify_invoke,
+            rules: rules![calls::call_known_function, calls::invoke_to_call, crate::control::skip_empty_blocks],
+        }
         /// Inline assembly that goes on along its first edge, or jumps along another.
         CallBr "ll.callbr" { traits: &[Traits::TERMINATOR] }
     ]

@@ -1,11 +1,17 @@
 //! Branches, returns and exception handling.
 
-use secateur_ir::interface::{Branch, Constants};
+use secateur_ir::interface::{Branch, Unmergeable};
 use secateur_ir::rule::*;
-use secateur_ir::{Body, Effects, Op, Result, Traits, View, ensure, ops};
+use secateur_ir::{Body, Effects, Op, Result, Traits, View, ensure, ops, rules};
 
-use super::{FLAGS, POINTER, TOKEN};
+use super::{FLAGS, POINTER, Select, TOKEN};
+use crate::control;
+use crate::ll::simplify::flow;
 use crate::ll::{DIALECT, items};
+
+const BRANCH: Branch = Branch { taken: flow::taken, jump: Br::DECL };
+/// A token cannot pass through a PHI.
+const USES_TOKEN: Unmergeable = Unmergeable(|_, _| true);
 
 ops! {
     /// Leaves a function.
@@ -16,22 +22,38 @@ ops! {
     /// Goes to a block.
     Br "ll.br" () edges(dest: one) {
         traits: &[Traits::PURE, Traits::TERMINATOR, Traits::JUMP],
+        rules: rules![control::merge_into_predecessor, control::skip_empty_blocks, flow::jump_to_unreachable],
     }
 
     /// Goes to one of two blocks.
     CondBr "ll.br.cond" (condition: one I1) edges(if_true: one, if_false: one) {
         traits: &[Traits::PURE, Traits::TERMINATOR],
-        implements: &[&Branch {
-            taken: |ir, op, constant| Some(ir.as_int(constant(ir.operands(op)[0])?)?.is_zero().into()),
-            jump: Br::DECL,
-        }],
+        implements: &[&BRANCH],
+        rules: rules![
+            control::take_known_edge,
+            control::skip_empty_blocks,
+            control::jump_to_only_destination,
+            control::avoid_unreachable::<Unreachable>,
+            control::thread_known_edges,
+            control::propagate_branch_condition,
+            control::flatten_short_arms::<Select>,
+            flow::branch_on_negation,
+        ],
     }
 
     /// Takes the edge of the integer among `cases` that equals `value`, or else the default.
     Switch "ll.switch" (value: one INTEGER) attrs(cases: one ARRAY) edges(default: one, targets: many) {
         traits: &[Traits::PURE, Traits::TERMINATOR],
         verify: verify_switch,
-        implements: &[&Branch { taken: switch_edge, jump: Br::DECL }],
+        implements: &[&BRANCH, &flow::CASES],
+        rules: rules![
+            control::take_known_edge,
+            control::skip_empty_blocks,
+            control::jump_to_only_destination,
+            control::drop_default_cases,
+            control::thread_known_edges,
+            control::narrow_later_switches,
+        ],
     }
 
     /// Goes to the block whose address it is given.
@@ -44,6 +66,7 @@ ops! {
     Unreachable "ll.unreachable" () {
         traits: &[Traits::TERMINATOR],
         effects: &[Effects::OTHER],
+        rules: rules![flow::drop_before_unreachable],
     }
 
     /// Starts a block that an `invoke` unwinds to. `clauses` has three attributes for each: whether it is a `filter`
@@ -60,9 +83,10 @@ ops! {
         edges(targets: many)
     {
         traits: &[Traits::TERMINATOR],
+        implements: &[&USES_TOKEN],
     }
 
-    family (parent: one TOKEN, args: many ANY) -> (result: one TOKEN) {} [
+    family (parent: one TOKEN, args: many ANY) -> (result: one TOKEN) { implements: &[&USES_TOKEN] } [
         /// Starts a handler.
         CatchPad "ll.catchpad" { implements: &[&secateur_ir::interface::Landing] }
         /// Starts a cleanup.
@@ -70,20 +94,21 @@ ops! {
     ]
 
     /// Ends a handler.
-    CatchRet "ll.catchret" (pad: one TOKEN) edges(dest: one) { traits: &[Traits::TERMINATOR] }
+    CatchRet "ll.catchret" (pad: one TOKEN) edges(dest: one) {
+        traits: &[Traits::TERMINATOR],
+        implements: &[&USES_TOKEN],
+    }
 
     /// Ends a cleanup, and unwinds to a block or to the caller.
-    CleanupRet "ll.cleanupret" (pad: one TOKEN) edges(unwind: maybe) { traits: &[Traits::TERMINATOR] }
+    CleanupRet "ll.cleanupret" (pad: one TOKEN) edges(unwind: maybe) {
+        traits: &[Traits::TERMINATOR],
+        implements: &[&USES_TOKEN],
+    }
 }
 
 /// Whether `op` must come first in a block that is unwound to.
 pub fn is_pad(ir: &Body, op: Op) -> bool {
     [LandingPad::DECL, CatchSwitch::DECL, CatchPad::DECL, CleanupPad::DECL].contains(&ir.decl(op))
-}
-
-fn switch_edge(ir: &Body, op: Op, constant: Constants) -> Option<usize> {
-    let value = constant(ir.operands(op)[0]).filter(|&value| ir.as_int(value).is_some())?;
-    Some(items(ir, ir.slot(op, 0)).iter().position(|&case| case == value).map_or(0, |case| case + 1))
 }
 
 fn verify_switch(ir: &Body, op: Op) -> Result {

@@ -30,6 +30,7 @@ ops! {
     ) {
         traits: &[Traits::WEAK],
         effects: &[],
+        implements: &[&crate::ll::meaning::memory::DECLARATION],
     }
 
     /// Values as the `metadata` argument of an intrinsic. It is written where it is used.

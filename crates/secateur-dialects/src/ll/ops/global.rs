@@ -4,6 +4,7 @@ use secateur_ir::rule::*;
 use secateur_ir::{Attr, Body, Context, EnumDecl, Op, Result, Traits, ensure, ops};
 
 use super::{CONST, Ret, WORDS};
+use crate::ll::meaning::{calls, memory};
 use crate::ll::{DIALECT, Facts};
 
 /// Declares [`Linkage`] and its keywords.
@@ -111,6 +112,7 @@ ops! {
     ) {
         traits: &[Traits::OWNS_BODY, Traits::SYMBOL, Traits::STACK_SCOPE],
         verify: verify_returns,
+        implements: &[&calls::FUNCTION, &calls::SYMBOL],
     }
 
     /// A global variable, or without a `value` the declaration of one. `options` are the words between commas.
@@ -127,6 +129,7 @@ ops! {
         attributes: maybe WORDS,
     ) {
         traits: &[Traits::SYMBOL],
+        implements: &[&calls::SYMBOL],
     }
 
     /// Another name for an address, or an `ifunc` with its resolver.
@@ -141,11 +144,13 @@ ops! {
         attachments: maybe ATTACHMENTS,
     ) {
         traits: &[Traits::SYMBOL],
+        implements: &[&calls::SYMBOL],
     }
 
     /// Globals that the linker keeps or drops together. Each names it. Its symbol starts with [`Comdat::PREFIX`].
     Comdat "ll.comdat" () attrs(sym_name: one SYMBOL_NAME, selection: one STRING) {
         traits: &[Traits::SYMBOL],
+        implements: &[&calls::SYMBOL],
     }
 
     /// Keeps the globals that metadata names, as they are.
@@ -154,6 +159,7 @@ ops! {
     /// A constant. It is written where it is used.
     Constant "ll.constant" () -> (result: one ANY) attrs(value: one CONST) {
         traits: &[Traits::PURE, Traits::CONSTANT, Traits::POOLED],
+        implements: &[&memory::GLOBAL_ADDRESS],
     }
 }
 

@@ -1,9 +1,13 @@
 //! Memory and addresses.
 
+use secateur_ir::interface::ForwardedByCse;
 use secateur_ir::rule::*;
-use secateur_ir::{Body, Context, Effects, Op, Result, Traits, Type, ensure, ops};
+use secateur_ir::{Body, Context, Effects, Op, Result, Traits, Type, ensure, ops, rules};
 
 use super::{FLAGS, INTEGERS, POINTER, POINTERS};
+use crate::ll::meaning::memory;
+use crate::ll::meaning::promises::INTERSECT;
+use crate::ll::simplify::addresses;
 use crate::ll::{DIALECT, Ty, member_type};
 
 /// The scope and the orderings as they are written: `syncscope("agent") acquire`.
@@ -15,16 +19,22 @@ ops! {
         attrs(flags: maybe FLAGS, align: maybe I64_ATTR, element: one TYPE_ATTR)
     {
         effects: &[Effects::ALLOCATE],
+        implements: &[&memory::ALLOCATION],
     }
 
     /// A `load` that is neither volatile nor atomic.
     Load "ll.load" (address: one POINTER.with(Effects::READ)) -> (result: one ANY) attrs(align: maybe I64_ATTR) {
+        traits: &[Traits::PROMISES],
         effects: &[Effects::READ],
+        implements: &[&memory::LOAD, &INTERSECT],
+        rules: rules![addresses::load_constant],
     }
 
     /// A `store` that is neither volatile nor atomic.
     Store "ll.store" (value: one ANY, address: one POINTER.with(Effects::WRITE)) attrs(align: maybe I64_ATTR) {
         effects: &[Effects::WRITE],
+        implements: &[&memory::STORE, &ForwardedByCse],
+        rules: rules![addresses::drop_store_of_poison],
     }
 
     /// A volatile or atomic `load`.
@@ -53,8 +63,10 @@ ops! {
     Gep "ll.getelementptr" (base: one POINTERS, indices: many INTEGERS) -> (result: one POINTERS)
         attrs(flags: maybe FLAGS, element: one TYPE_ATTR)
     {
-        traits: &[Traits::PURE, Traits::VIEW],
+        traits: &[Traits::PURE, Traits::VIEW, Traits::PROMISES],
         verify: verify_gep,
+        implements: &[&memory::GEP_OFFSET, &INTERSECT],
+        fold: addresses::fold_gep,
     }
 }
 

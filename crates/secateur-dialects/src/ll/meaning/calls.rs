@@ -1,0 +1,99 @@
+//! Functions, calls and symbols.
+
+use secateur_ir::interface::{self, Callee, Definition, Function, Kept, Passing, Symbol, Unmergeable, Visibility};
+use secateur_ir::{Attr, Body, Op};
+
+use crate::ll::{CallSite, Comdat, Facts, Flags, Func, Global, Linkage, items, words};
+
+pub const SYMBOL: Symbol = Symbol { visibility, group: |ir, op| ir.as_symbol(ir.attr(op, "comdat")?) };
+
+fn visibility(ir: &Body, op: Op) -> Visibility {
+    let is_declaration =
+        || if ir.is::<Global>(op) { ir.attr(op, "value").is_none() } else { ir.is::<Func>(op) && !ir.has_body(op) };
+    match (!ir.is::<Comdat>(op)).then(|| Linkage::of(ir, op)) {
+        Some(linkage) if linkage.is_local() => Visibility::Private,
+        Some(linkage) if !linkage.is_discardable() && !is_declaration() => Visibility::Public,
+        _ => Visibility::Discardable,
+    }
+}
+
+pub const FUNCTION: Function = Function {
+    is_rigid,
+    definition: |ir, op| match Linkage::of(ir, op) {
+        linkage if linkage.is_interposable() => Definition::Interposable,
+        // Its assembly may read the parameters and return unseen.
+        _ if Facts::from_attr(ir, ir.attr(op, "facts")).contains(Facts::NAKED) => Definition::Interposable,
+        linkage if linkage.is_exact() => Definition::Exact,
+        _ => Definition::Equivalent,
+    },
+    passing: |ir, op, position| passing(ir, ir.attr(op, "arg_attrs"), position),
+    retain: |ir, op, kept| {
+        let (params, results) = (FUNCTION.signature)(ir, op);
+        let ty = ir.function_type(&Kept::filter(params, &kept.params), &Kept::filter(results, &kept.results));
+        let ty = ir.type_attr(ty);
+        ir.set_attr(op, "function_type", ty);
+        retain_attrs(ir, op, kept);
+    },
+    ..Function::DEFAULT
+};
+
+/// Whether something counts on the positions of the parameters.
+fn is_rigid(ir: &Body, op: Op) -> bool {
+    let Some(Func { variadic, facts, arg_attrs, .. }) = ir.view(op) else { return true };
+    let is_fixed = |word: words::Word| matches!(word.name, b"inalloca" | b"preallocated" | b"swifterror");
+    variadic.is_some()
+        || Facts::from_attr(ir, facts).intersects(Facts::COROUTINE | Facts::ALLOC_SIZE)
+        || items(ir, arg_attrs).iter().any(|&list| words::all(ir, list).any(is_fixed))
+}
+
+fn passing(ir: &Body, arg_attrs: Option<Attr>, position: usize) -> Passing {
+    let of_word = |passing, word: words::Word| match (passing, word.name) {
+        (Passing::Copied, _) | (_, b"byval" | b"inalloca" | b"preallocated" | b"swifterror") => Passing::Copied,
+        (_, b"signext" | b"zeroext" | b"inreg") => passing,
+        _ => Passing::Promised,
+    };
+    words::all(ir, words::of_arg(ir, arg_attrs, position)).fold(Passing::Plain, of_word)
+}
+
+/// Attributes follow their argument. `returned` goes with the result.
+fn retain_attrs(ir: &mut Body, op: Op, kept: &Kept) {
+    let mut lists = Kept::filter(items(ir, ir.attr(op, "arg_attrs")), &kept.params);
+    if kept.results.contains(&false) {
+        lists.iter_mut().for_each(|list| *list = words::without(ir, *list, &["returned"]));
+        ir.set_attr(op, "res_attrs", None);
+    }
+    let lists = lists.iter().any(|&list| !items(ir, list).is_empty()).then(|| ir.array_attr(lists));
+    ir.set_attr(op, "arg_attrs", lists);
+}
+
+pub const CALL: interface::Call = interface::Call {
+    callee: |ir, op| match ir.slot(op, CallSite::CALLEE) {
+        Some(callee) => ir.as_symbol(callee).map_or(Callee::Other, |_| Callee::Symbol(callee)),
+        None => ir.operands(op).last().map_or(Callee::Other, |&pointer| Callee::Value(pointer)),
+    },
+    args: |ir, op| 0..CallSite::of(ir, op).map_or(0, |call| call.args.len()),
+    agrees: |ir, op, module, function| {
+        ir.slot(op, CallSite::BUNDLES).is_none()
+            && !Facts::from_attr(ir, ir.slot(op, CallSite::FACTS)).contains(Facts::ALLOC_SIZE)
+            && interface::Call::types_agree(ir, op, module, function)
+    },
+    must_tail: |ir, op| Flags::of(ir, op).contains(Flags::MUSTTAIL),
+    passing: |ir, op, position| passing(ir, ir.slot(op, CallSite::ARG_ATTRS), position),
+    retain: |ir, op, kept| {
+        retain_attrs(ir, op, kept);
+        if kept.results.contains(&false) {
+            let flags = (Flags::of(ir, op) & Flags::TAIL_KINDS).attr(ir);
+            ir.set_slot(op, 0, flags);
+            ir.set_dict(op, Attr::EMPTY_DICT);
+        }
+    },
+};
+
+/// An intrinsic or a bundle may need its operand to be an alloca or a token, and some calls ask to stay apart.
+pub const UNMERGEABLE_CALL: Unmergeable = Unmergeable(|ir, op| {
+    let facts = Facts::from_attr(ir, ir.slot(op, CallSite::FACTS));
+    let swift_error = |&list: &Attr| words::has(ir, list, "swifterror");
+    facts.intersects(Facts::INTRINSIC | Facts::CONVERGENT | Facts::NO_MERGE)
+        || ir.slot(op, CallSite::BUNDLES).is_some()
+        || items(ir, ir.slot(op, CallSite::ARG_ATTRS)).iter().any(swift_error)
+});

@@ -1,6 +1,6 @@
 //! Branches, returns and exception handling.
 
-use secateur_ir::interface::{Branch, Unmergeable};
+use secateur_ir::interface::{Branch, Landing, Unmergeable};
 use secateur_ir::rule::*;
 use secateur_ir::{Body, Effects, Op, Result, Traits, View, ensure, ops, rules};
 
@@ -72,7 +72,7 @@ ops! {
     /// Starts a block that an `invoke` unwinds to. `clauses` has three attributes for each: whether it is a `filter`
     /// and not a `catch`, its type and its constant.
     LandingPad "ll.landingpad" () -> (result: one ANY) attrs(flags: maybe FLAGS, clauses: maybe ARRAY) {
-        implements: &[&secateur_ir::interface::Landing],
+        implements: &[&Landing],
     }
 
     /// Goes on unwinding.
@@ -88,9 +88,9 @@ ops! {
 
     family (parent: one TOKEN, args: many ANY) -> (result: one TOKEN) { implements: &[&USES_TOKEN] } [
         /// Starts a handler.
-        CatchPad "ll.catchpad" { implements: &[&secateur_ir::interface::Landing] }
+        CatchPad "ll.catchpad" { implements: &[&Landing] }
         /// Starts a cleanup.
-        CleanupPad "ll.cleanuppad" { implements: &[&secateur_ir::interface::Landing] }
+        CleanupPad "ll.cleanuppad" { implements: &[&Landing] }
     ]
 
     /// Ends a handler.

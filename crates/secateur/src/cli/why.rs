@@ -92,6 +92,12 @@ impl Inquiry<'_> {
         }
     }
 
+    /// `op`, or if it is a constant that the format writes inline, an op that it is written in.
+    fn as_written(&self, body: BodyId, op: Op) -> Op {
+        let ir = self.bodies[body.index()];
+        ir.has(op, Traits::POOLED).then(|| ir.users(ir.result(op)).last()).flatten().unwrap_or(op)
+    }
+
     /// Its place and its name, to start a line with.
     fn introduce(&self, body: BodyId, subject: Subject) -> String {
         let place = self.offset(body, subject).map(|offset| self.source.position(offset));
@@ -124,7 +130,8 @@ impl Inquiry<'_> {
             && (self.graph[symbol].table, self.graph[symbol].op) == (body, op)
         {
             let live = LiveSymbols::new(self.graph, root);
-            let steps = live.users(symbol).map(|(body, op)| Step { body, op, reason: Reason::Named }).collect();
+            let step = |(body, op)| Step { body, op: self.as_written(body, op), reason: Reason::Named };
+            let steps = live.users(symbol).map(step).collect();
             let chain = live.contains(symbol).then_some(Chain { steps, end: Reason::Symbol });
             return chain.ok_or("is dead: nothing public refers to it, so --symbol-dce erases it");
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-use secateur_ir::{Body, Op, Result, Symbols, recurse};
+use secateur_ir::{Attr, Body, Module, Op, Result, Symbols, recurse};
 
 use crate::{Breakpoint, Options};
 
@@ -37,6 +37,8 @@ pub struct Env<'a> {
     pub symbols: Symbols<'a>,
     /// The op that owns the body, and the body of that op. `None` for a whole program.
     pub host: Option<(&'a Body, Op)>,
+    /// The attributes of the top-level op, which no body holds.
+    pub top_attrs: Option<Attr>,
     /// Where to count what was done, if anyone wants to know.
     pub statistics: Option<&'a Statistics>,
     /// Where to stop, in the search for a rewrite that goes wrong.
@@ -44,6 +46,11 @@ pub struct Env<'a> {
 }
 
 impl Env<'_> {
+    /// The same, for the body of `module`.
+    pub fn around(self, module: &Module) -> Self {
+        Self { top_attrs: Some(module.root.dict(module.op)), ..self }
+    }
+
     /// Counts `times` more of `what`: a rule's name, or something else that a pass did.
     #[inline]
     pub fn count(&self, what: &'static str, times: usize) {

@@ -98,7 +98,8 @@ impl Pipeline {
 
     /// Runs the passes on a whole program.
     pub fn run(&self, module: &mut Module) -> Result {
-        self.run_on(module.body_mut(), Env::default())
+        let env = Env::default().around(module);
+        self.run_on(module.body_mut(), env)
     }
 
     /// Runs the passes on one body and those inside it. A function goes through neighbouring local passes in one
@@ -121,6 +122,7 @@ impl Pipeline {
 
     /// Runs the pass at `position` alone.
     pub fn run_step(&self, position: usize, module: &mut Module, env: Env) -> Result {
+        let env = env.around(module);
         run_at(&self.steps[position].path, &self.steps[position..=position], module.body_mut(), env)
     }
 }

@@ -46,7 +46,7 @@ enum Subject {
 
 pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
     let program = cli.read(Some(&args.position.file), args.format)?;
-    let graph = SymbolGraph::new(program.module.body(), Env::default());
+    let graph = SymbolGraph::new(program.module.body(), Env::default().around(&program.module));
     let inquiry = Inquiry { source: &program.source, bodies: graph.bodies(program.module.body()), graph: &graph };
     let Some((body, subject)) = inquiry.find(&args.position) else {
         let line = args.position.line;

@@ -24,6 +24,7 @@ impl SymbolGraph {
     pub fn new(root: &Body, env: Env) -> Self {
         let mut graph = Self::default();
         let bodies = graph.add_bodies(root, env);
+        graph.publish_named_by_tables(&bodies, env);
         let summaries: Vec<_> = if worth_threads(bodies.iter().copied()) {
             // In few pieces, because each fills a memo of its own.
             let piece = bodies.len().div_ceil(4 * rayon::current_num_threads());
@@ -75,6 +76,19 @@ impl SymbolGraph {
             }
         }
         bodies
+    }
+
+    /// A symbol that the attributes of its own table name, such as an entry point, is meant for someone outside.
+    fn publish_named_by_tables(&mut self, bodies: &[&Body], env: Env) {
+        let mut searched = Searched::default();
+        for id in self.body_ids() {
+            let host = self[id].host.map(|(holder, op)| (bodies[holder.index()], op)).or(env.host);
+            let attrs = host.map(|(holder, op)| holder.dict(op)).or(env.top_attrs);
+            let Some(attrs) = attrs.filter(|_| self[id].table == Some(id)) else { continue };
+            for symbol in self.named_by(bodies[id.index()], id, attrs, &mut searched) {
+                self.symbols[symbol.index()].visibility = Visibility::Public;
+            }
+        }
     }
 
     fn add_symbol(&mut self, ir: &Body, table: BodyId, op: Op, is_hidden: bool) {

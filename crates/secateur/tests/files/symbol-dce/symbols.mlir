@@ -58,3 +58,13 @@ module @hidden attributes {sym_visibility = "private"} {
 func.func private @live_private()
 
 "other.user"() {uses = @live_public::@live_by_path} : () -> ()
+
+// -----
+
+module attributes {other.entry = @live_entry} {
+  func.func private @live_entry()
+  func.func private @unused()
+  module attributes {other.entry = @live_inner_entry} {
+    func.func private @live_inner_entry()
+  }
+}

@@ -12,6 +12,7 @@
 mod constants;
 mod facts;
 mod flags;
+mod inline;
 mod layout;
 mod meaning;
 pub mod metadata;

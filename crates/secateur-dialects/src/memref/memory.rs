@@ -1,7 +1,9 @@
 //! What the ops do with memory, for the passes that promote and forward it. Offsets count elements.
 
-use secateur_ir::interface::{Access, Accessed, Allocation, Cell, GlobalAddress, Offset, Position};
+use secateur_ir::interface::{Access, Accessed, Allocation, Cell, GlobalAddress, Offset, Position, Uniform};
 use secateur_ir::{Attr, Body, Container, Value};
+
+use super::Global;
 
 pub(super) const HEAP: Allocation = Allocation {
     on_stack: false,
@@ -10,6 +12,11 @@ pub(super) const HEAP: Allocation = Allocation {
 };
 pub(super) const STACK: Allocation = Allocation { on_stack: true, ..HEAP };
 pub(super) const GLOBAL: GlobalAddress = GlobalAddress(|ir, op, _| ir.as_symbol(ir.slot(op, 0)?));
+pub(super) const UNIFORM: Uniform = Uniform(|ir, op, ty| {
+    let global = ir.view::<Global>(op).filter(|global| global.constant.is_some())?;
+    let scalar = ir.splat(global.initial_value?).filter(|_| ir.as_type(global.ty).map(|it| ir.element(it)) == Some(ty));
+    ir.splat_attr(ty, scalar?)
+});
 pub(super) const SAME_START: Offset = Offset(|_, _| Some(0));
 
 pub(super) const LOAD: Access = Access(|ir, op| Some(Accessed::Load(cell(ir, ir.operands(op))?)));

@@ -135,7 +135,7 @@ ops! {
         syntax: "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($ty, $initial_value)
             attr-dict",
         verify: verify::global,
-        implements: &[&syntax::CONTENTS],
+        implements: &[&syntax::CONTENTS, &memory::UNIFORM],
     }
 
     /// The buffer of a `memref.global`.

@@ -1,6 +1,6 @@
 //! What inlining needs to know of a kind of function.
 
-use crate::{Body, Context, Loc, LocKind, NewOp, Op, OpDecl, Place, Symbols, Value};
+use crate::{Body, Context, Loc, LocKind, NewOp, Op, OpDecl, Place, Value};
 
 /// A [`Function`](super::Function) whose body can take the place of a call in another of its kind.
 ///
@@ -11,7 +11,9 @@ pub struct Inlining {
     /// Whether a function, given with the body that holds it and with its own, can run inside another at all.
     pub is_movable: fn(module: &Body, function: Op, body: &Body) -> bool,
     /// The most ops that a call is worth. `None` if it must stay.
-    pub limit: fn(&Body, &Site, &Caller) -> Option<usize>,
+    pub limit: fn(&Body, &Site) -> Option<usize>,
+    /// Whether a callee that is small enough suits the call and its caller.
+    pub admits: fn(&Body, &Site, &Caller) -> bool,
     /// Whether `replace` frees the stack memory that is allocated as the copy runs. If not, a callee that allocates
     /// any is only inlined where it runs once. Slots of fixed size go to the caller's entry in either case.
     pub frees_stack: bool,
@@ -27,13 +29,11 @@ pub struct Site<'a> {
     pub call: Op,
     /// The body that holds the caller and the callee.
     pub module: &'a Body,
-    /// The symbols of that.
-    pub symbols: Symbols<'a>,
     /// The function that is called.
     pub callee: Op,
     /// Its body.
     pub body: &'a Body,
-    /// Whether the copy allocates stack memory as it runs. Known by the time of [`Inlining::replace`].
+    /// Whether the copy allocates stack memory as it runs. Known by the time of [`Inlining::admits`].
     pub grows_stack: bool,
 }
 
@@ -41,10 +41,10 @@ pub struct Site<'a> {
 pub struct Caller {
     /// Its op. Changes to the declared attributes are written back.
     pub op: NewOp,
+    /// Its location.
+    pub loc: Loc,
     /// Whether it may be running more than once at a time on one stack.
     pub may_recurse: bool,
-    /// Symbols that the copies use, to be added to the module where it lacks them.
-    pub declarations: Vec<NewOp>,
 }
 
 /// Copies the callee to its call, with these arguments and this change to each location. It is called once.
@@ -67,7 +67,8 @@ impl Inlining {
         Self {
             jump,
             is_movable: |module, function, _| module.attr(function, "no_inline").is_none(),
-            limit: |ir, site, _| ir.attr(site.call, "no_inline").is_none().then_some(usize::MAX),
+            limit: |ir, site| ir.attr(site.call, "no_inline").is_none().then_some(usize::MAX),
+            admits: |_, _, _| true,
             frees_stack: false,
             replace: |ir, site, _, copy| {
                 let (args, call) = (ir.call_args(site.call).to_vec(), ir.loc_attr(ir.loc(site.call)));

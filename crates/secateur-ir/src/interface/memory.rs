@@ -96,6 +96,9 @@ impl Allocation {
 /// The global that an op's one result points into, if no other name can stand for the same memory.
 pub struct GlobalAddress(pub fn(&Body, Op, Symbols) -> Option<Name>);
 
+/// The constant that a load of a type gives anywhere in a global, if there is one. The body is the global's holder.
+pub struct Uniform(pub fn(&Body, Op, Type) -> Option<Attr>);
+
 /// A [`Traits::WEAK`](crate::Traits::WEAK) op that says that a source variable lives behind its operand. The function
 /// describes an op that says that the variable has a value from here on, or gives `None` if there is no such op.
 pub struct Declaration(pub fn(&Body, Op, Value) -> Option<NewOp>);

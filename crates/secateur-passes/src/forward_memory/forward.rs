@@ -1,8 +1,8 @@
 //! Going through a timeline, and erasing the loads and stores that change nothing.
 
 use rustc_hash::FxHashMap;
-use secateur_ir::interface::Position;
-use secateur_ir::{Attr, Body, Type, Value, Values};
+use secateur_ir::interface::{Position, Uniform};
+use secateur_ir::{Attr, Body, Place, Symbols, Type, Value, Values};
 
 use super::timeline::{Event, Kind, Timeline};
 use crate::Env;
@@ -53,7 +53,9 @@ struct Forwarder {
 pub(super) fn run(ir: &mut Body, env: Env) {
     let mut forwarder = Forwarder { timeline: Timeline::new(ir, env.symbols), ..Forwarder::default() };
     for (at, strand) in (0..).zip(forwarder.split_strands()) {
-        forwarder.visit(ir, at, strand as usize);
+        if forwarder.fold_load(ir, env.symbols, at).is_none() {
+            forwarder.visit(ir, at, strand as usize);
+        }
     }
     let gone = forwarder.timeline.events.iter().filter(|event| event.kind == Kind::Gone).count();
     env.count("forwarded loads", forwarder.replaced.len());
@@ -90,6 +92,28 @@ impl Forwarder {
         self.timeline.events[at as usize].kind = Kind::Gone;
     }
 
+    /// Replaces the event `at` by a constant, if it is a load from a global that holds nothing else.
+    fn fold_load(&mut self, ir: &mut Body, symbols: Symbols, at: u32) -> Option<()> {
+        let &Event { op, kind: Kind::Load, location: Location { object: Object::Global(name), .. }, .. } =
+            self.event(at)
+        else {
+            return None;
+        };
+        let ((module, global), ty) = (symbols.get(name)?, ir.ty(ir.result(op)));
+        let value = module.interface::<Uniform>(global)?.0(module, global, ty)?;
+        let constant =
+            ir.insert(Place::Before(op), &mut ir.constant_op((ir.decl(op).dialect)(), value, ty)?, ir.loc(op));
+        self.replace_load(ir, at, ir.result(constant));
+        Some(())
+    }
+
+    fn replace_load(&mut self, ir: &mut Body, at: u32, value: Value) {
+        let result = ir.result(self.event(at).op);
+        ir.replace_uses(result, value);
+        self.replaced.insert(result, value);
+        self.erase(ir, at);
+    }
+
     fn visit(&mut self, ir: &mut Body, at: u32, strand: usize) {
         let &Event { kind, location, .. } = self.event(at);
         let cell = matches!(kind, Kind::Load | Kind::Store).then(|| self.cell(ir, at));
@@ -99,9 +123,7 @@ impl Forwarder {
                     if self.event(known.event).kind == Kind::Load {
                         ir.intersect_promises(self.event(known.event).op, self.event(at).op);
                     }
-                    ir.replace_uses(value, known.value);
-                    self.replaced.insert(value, known.value);
-                    return self.erase(ir, at);
+                    return self.replace_load(ir, at, known.value);
                 }
                 Some(known) if known.value == value => return self.erase(ir, at),
                 _ => {

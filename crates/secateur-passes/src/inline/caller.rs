@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use secateur_ir::interface::{self, Call, Caller, Inlining, Site};
+use secateur_ir::interface::{self, Call, Caller, Inlining, Passing, Site};
 use secateur_ir::{Body, Handle, List, Op, Result, Table};
 
 use super::legality::{self, Surroundings};
@@ -85,16 +85,15 @@ impl<'a> Round<'a> {
     }
 
     fn caller(&self, id: SymbolId) -> Caller {
-        let op = self.module.describe(self.graph[id].op);
-        Caller { op, may_recurse: self.roles[id].may_recurse, declarations: Vec::new() }
+        let op = self.graph[id].op;
+        Caller { op: self.module.describe(op), loc: self.module.loc(op), may_recurse: self.roles[id].may_recurse }
     }
 
     fn site<'b>(&self, call: Op, callee: SymbolId, body: &'b Body) -> Site<'b>
     where
         'a: 'b,
     {
-        let (module, symbols) = (self.module, self.env.symbols);
-        Site { call, module, symbols, callee: self.graph[callee].op, body, grows_stack: false }
+        Site { call, module: self.module, callee: self.graph[callee].op, body, grows_stack: false }
     }
 
     fn direct_call(&self, ir: &Body, op: Op) -> Option<CallSite> {
@@ -151,13 +150,22 @@ impl<'a> Round<'a> {
         let inlining = ir.owner().interface::<Inlining>().filter(|_| ir.owner() == site.body.owner())?;
         let constants: List<_> = ir.call_args(site.call).iter().map(|&arg| ir.constant(arg)).collect();
         let is_hopeless = |limit| callee.size > limit && constants.iter().all(Option::is_none);
-        let worth = (!is_hopeless(limit)).then(|| (inlining.limit)(ir, site, caller))??;
+        let worth = (!is_hopeless(limit)).then(|| (inlining.limit)(ir, site))??;
         // What is moved, or makes the program smaller, is worth any size.
         let limit = if callee.limit == usize::MAX { limit } else { limit.min(worth) };
         let around = Surroundings::of(ir, site.call).filter(|_| !is_hopeless(limit))?;
         let constants = self.policy.prunes(ir).then_some(&constants[..]);
         let size = pruner.prune(site.body, &callee.outline, constants, limit)?;
         site.grows_stack = legality::check(ir, site, &around, pruner)?;
-        (!site.grows_stack || inlining.frees_stack || around.runs_once).then_some(size)
+        let size = size + overhead(ir, site, inlining);
+        let can_grow_stack = inlining.frees_stack || around.runs_once;
+        (size <= limit && (can_grow_stack || !site.grows_stack) && (inlining.admits)(ir, site, caller)).then_some(size)
     }
+}
+
+/// The ops that a copy needs around it: two to copy an argument, and two to free the stack.
+fn overhead(ir: &Body, site: &Site, inlining: &Inlining) -> usize {
+    let passing = |index| ir.interface::<Call>(site.call).map(|call| (call.passing)(ir, site.call, index));
+    let copied = (0..ir.call_args(site.call).len()).filter(|&index| passing(index) == Some(Passing::Copied)).count();
+    2 * (copied + usize::from(site.grows_stack && inlining.frees_stack))
 }

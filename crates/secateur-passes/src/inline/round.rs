@@ -3,9 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 use secateur_ir::interface::Inlining;
-use secateur_ir::{Body, Handle, Loc, Place, Result, SymbolTable, Symbols};
+use secateur_ir::{Body, Handle, Result, SymbolTable, Symbols};
 
 use super::caller::{Callee, Finished, Round};
 use super::schedule::Schedule;
@@ -43,7 +42,7 @@ pub(crate) fn inline_once(ir: &mut Body, env: Env, graph: Option<SymbolGraph>, p
 fn inline_table(module: &mut Body, env: Env, graph: &SymbolGraph, policy: &dyn Policy) -> Result<bool> {
     let (Schedule { roles, mut waves }, table) = (Schedule::new(module, graph), SymbolTable::new(module));
     let mut callees: Vec<Option<Callee>> = graph.symbol_ids().map(|_| None).collect();
-    let (mut changed, mut declared, pruners) = (false, FxHashSet::default(), Pruners::default());
+    let (mut changed, pruners) = (false, Pruners::default());
     waves.reverse();
     while let Some(wave) = waves.pop() {
         let mut lent: Vec<_> = wave.into_iter().filter_map(|id| Some((id, module.take_body(graph[id].op)?))).collect();
@@ -65,11 +64,6 @@ fn inline_table(module: &mut Body, env: Env, graph: &SymbolGraph, policy: &dyn P
             let Some(caller) = edited else { continue };
             changed = true;
             caller.op.slots.iter().enumerate().for_each(|(slot, &attr)| module.set_slot(graph[id].op, slot, attr));
-            for mut new in caller.declarations {
-                if declared.insert(new.slot(new.decl.slot_of("sym_name"))) {
-                    module.insert(Place::End(module.block_of(graph[id].op)), &mut new, Loc::UNKNOWN);
-                }
-            }
         }
         waves.extend((!left_behind.is_empty()).then_some(left_behind));
     }

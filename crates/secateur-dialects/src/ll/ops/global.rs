@@ -4,6 +4,7 @@ use secateur_ir::rule::*;
 use secateur_ir::{Attr, Body, Context, EnumDecl, Op, Result, Traits, ensure, ops};
 
 use super::{CONST, Ret, WORDS};
+use crate::ll::inline::INLINING;
 use crate::ll::meaning::{calls, memory};
 use crate::ll::{DIALECT, Facts};
 
@@ -112,7 +113,7 @@ ops! {
     ) {
         traits: &[Traits::OWNS_BODY, Traits::SYMBOL, Traits::STACK_SCOPE],
         verify: verify_returns,
-        implements: &[&calls::FUNCTION, &calls::SYMBOL],
+        implements: &[&calls::FUNCTION, &calls::SYMBOL, &INLINING],
     }
 
     /// A global variable, or without a `value` the declaration of one. `options` are the words between commas.

@@ -35,6 +35,21 @@ func.func @objects(%p: memref<i32>, %x: i32, %y: i32) -> (i32, i32, i32) {
   return %a, %b, %c : i32, i32, i32
 }
 
+memref.global constant @sevens : memref<4xi32> = dense<7>
+memref.global constant @digits : memref<2xi32> = dense<[1, 2]>
+memref.global @at_first : memref<4xi32> = dense<7>
+
+// Only the first holds one value everywhere and always.
+func.func @constants(%i: index) -> (i32, i32, i32) {
+  %sevens = memref.get_global @sevens : memref<4xi32>
+  %digits = memref.get_global @digits : memref<2xi32>
+  %at_first = memref.get_global @at_first : memref<4xi32>
+  %a = memref.load %sevens[%i] : memref<4xi32>
+  %b = memref.load %digits[%i] : memref<2xi32>
+  %c = memref.load %at_first[%i] : memref<4xi32>
+  return %a, %b, %c : i32, i32, i32
+}
+
 // Other constant indices do not disturb a cell. A write through a view may.
 func.func @cells(%p: memref<4xi32>, %x: i32, %y: i32) -> (i32, i32) {
   %c0 = arith.constant 0 : index

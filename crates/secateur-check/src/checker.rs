@@ -58,11 +58,11 @@ impl<'a> Checker<'a> {
     }
 
     fn accuse(&self, pass: &str, rewrite: Option<Rewrite>, module: &Module) -> Diagnostic {
-        let by = rewrite.map(|Rewrite { rule, op, .. }| match rule {
-            Some(rule) => format!("the rule '{rule}' of '{op}', in "),
-            None => format!("the fold of '{op}', in "),
+        let error = Diagnostic::new(match rewrite.map(|rewrite| (rewrite.rule, rewrite.op)) {
+            Some((Some(rule), op)) => format!("the rule '{rule}' of '{op}', in the pass '{pass}', went wrong"),
+            Some((None, op)) => format!("the fold of '{op}', in the pass '{pass}', went wrong"),
+            None => format!("the pass '{pass}' went wrong"),
         });
-        let error = Diagnostic::new(format!("{}the pass '{pass}' went wrong", by.unwrap_or_default()));
         error.at(rewrite.and_then(|rewrite| module.root.loc_offset(rewrite.loc)))
     }
 }

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod ops;
+mod signatures;
 mod stand_in;
 
 use secateur_ir::{Body, Module, Op, Traits, recurse, verify};
@@ -62,6 +63,8 @@ impl Search<'_> {
         self.sweep(&ops::ERASE);
         self.sweep(&blocks::DROP_UNREACHABLE);
         self.sweep(&blocks::DROP_ARGS);
+        self.sweep(&signatures::DROP_RESULTS);
+        self.sweep(&signatures::DROP_PARAMS);
         self.sweep(&blocks::MERGE);
         self.sweep(&ops::UNWRAP);
         self.sweep(&ops::BYPASS);

@@ -62,7 +62,7 @@ impl Number {
     }
 
     /// The numbers at which arithmetic changes its behaviour, plainest first.
-    pub(crate) fn boundaries(self) -> Vec<Scalar> {
+    pub fn boundaries(self) -> Vec<Scalar> {
         match self {
             Self::Int(width) => {
                 let narrower = [8, 16, 32].into_iter().filter(|&bits| bits < width);

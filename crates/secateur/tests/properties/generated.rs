@@ -24,6 +24,7 @@ const VARIANTS: &[Step] = &[
     ("canonicalize", "top-down=false"),
     ("canonicalize", "region-simplify=aggressive"),
     ("remove-dead-values", "canonicalize=0"),
+    ("inline", "default-pipeline=''"),
 ];
 
 fn all_steps() -> Vec<Step> {

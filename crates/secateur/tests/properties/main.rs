@@ -6,7 +6,11 @@
 //!
 //! `SECATEUR_SEED` is the number of the first case. A case depends on its number alone.
 
+mod downstream;
+mod fuzz;
 mod generated;
+mod rules;
+mod schema;
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,6 +1,6 @@
 //! `arith` and `math`: what goes beyond the arithmetic of one element.
 
-use secateur_dialects::arith::{self, Bitcast, MaxNumF, MinNumF, Select};
+use secateur_dialects::arith::{self, Bitcast, MaxNumF, MinNumF, Select, TruncF};
 use secateur_dialects::math;
 use secateur_ir::{AttrKind, Body, Float, Op, OpDecl, Scalar, View};
 
@@ -29,6 +29,8 @@ fn select(c: &mut Compiler, op: Op) -> Step {
 pub(crate) struct Latitude {
     /// The last digits of the result.
     rounding: bool,
+    /// Whether a conversion rounds at all. It may fuse with the next, and then its own result means nothing.
+    fusing: bool,
     /// The sign of any zero.
     zero_sign: bool,
     /// Which of two zeros is the result.
@@ -64,6 +66,7 @@ impl Latitude {
         let is_approximate = (decl.dialect)() == &math::DIALECT && !EXACT.contains(&decl);
         let latitude = Self {
             rounding: is_approximate || allows(&["reassoc", "arcp", "contract", "afn"]),
+            fusing: ir.is::<TruncF>(op) && allows(&["contract"]),
             zero_sign: allows(&["nsz"]),
             zero_order: ir.is::<MaxNumF>(op) || ir.is::<MinNumF>(op),
             nan_bits: ir.is::<Bitcast>(op) || ir.is::<math::CopySign>(op),
@@ -86,6 +89,10 @@ impl Latitude {
     }
 
     pub fn vary_results(self, m: &mut Machine, operands: &[Scalar], results: &mut [Scalar]) {
+        let number = |scalars: &[Scalar]| scalars[0].float().map(Float::to_f64);
+        if self.fusing && number(operands) != number(results) && m.choose() {
+            results[0] = Scalar::Poison;
+        }
         let zeros = || operands.iter().all(|operand| operand.float().is_some_and(|float| float.to_f64() == 0.0));
         for float in floats(results) {
             let value = float.to_f64();

@@ -96,13 +96,15 @@ fn byte_view(c: &mut Compiler, op: Op) -> Step {
     })
 }
 
+/// It reads memory, so it runs only where it is meant to, and a shape that does not fit is undefined at once.
 fn reshape(c: &mut Compiler, op: Op) -> Step {
-    let shape = c.operands(op)[1];
+    let (shape, result) = (c.operands(op)[1], c.results(op)[0]);
     view(c, op, move |m, source| {
         let sizes: Option<Shape> = m.memref(shape)?.elements().map(|size| Ok(size?.index())).collect::<Step<_>>()?;
         let sizes = sizes.filter(|sizes| element_count(sizes) == element_count(&source.layout.sizes));
         Ok(sizes.map(|sizes| source.with_layout(Layout { offset: source.layout.offset, ..Layout::row_major(sizes) })))
-    })
+    })?;
+    c.emit(move |m| m[result].memref().map(drop).ok_or_else(|| Fault::undefined("the shape does not fit the source")))
 }
 
 fn groups(ir: &Body, op: Op) -> Vec<std::ops::Range<usize>> {
@@ -157,7 +159,8 @@ fn dim(c: &mut Compiler, op: Op) -> Step {
     let Dim { source, index, .. } = parts(c, op);
     let (source, index) = (c.reg(source), c.reg(index));
     c.define(op, move |m| {
-        let Some((memref, index)) = m[source].memref().zip(m[index].index()) else { return Ok(Datum::POISON) };
+        let index = m.defined(index, "the index")?.to_i64().unwrap_or(-1);
+        let Some(memref) = m[source].memref() else { return Ok(Datum::POISON) };
         let size = usize::try_from(index).ok().and_then(|index| memref.layout.sizes.get(index));
         size.map(|&size| size.into()).ok_or_else(|| Fault::undefined(format!("there is no dimension {index}")))
     })

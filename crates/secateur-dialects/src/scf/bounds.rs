@@ -1,9 +1,9 @@
 //! The bounds of loops, and how often they let a body run.
 
-use secateur_ir::interface::Constants;
+use secateur_ir::interface::{Constants, Loop};
 use secateur_ir::{Body, Context, Int, NewOp, Op, Value, View};
 
-use super::Forall;
+use super::{For, Forall};
 use crate::arith::{AddI, Arith};
 use crate::numeric::{Flags, Integers};
 use crate::shaped::{Index, IndexList, Indices, index_list};
@@ -21,6 +21,17 @@ impl Forall {
     pub fn bounds(&self, ir: &Body) -> [Indices; 3] {
         [0, 1, 2].map(|list| IndexList::of(ir, self.op, list, list).to_list())
     }
+}
+
+/// Whether an `scf.for` is defined, and ends, wherever it runs. A bound must not be poison, so it is a constant, or a
+/// bound of the one loop that this one can leave.
+pub(super) fn is_safe_anywhere(ir: &Body, op: Op) -> bool {
+    let is_outermost = |&outer: &Op| ir.parent(outer).is_none_or(|holder| ir.interface::<Loop>(holder).is_none());
+    let outer = ir.parent(op).filter(|&outer| ir.is::<For>(outer)).filter(is_outermost);
+    let outer = outer.map_or(&[][..], |outer| &ir.operands(outer)[..3]);
+    let is_defined = |bound| ir.const_int(bound).is_some() || outer.contains(&bound);
+    ir.const_int(ir.operands(op)[2]).is_some_and(|step| step.is_one())
+        && ir.operands(op)[..2].iter().copied().all(is_defined)
 }
 
 /// What is known of the number of iterations.

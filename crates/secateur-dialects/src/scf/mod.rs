@@ -55,7 +55,7 @@ ops! {
             &RegionFlow(flow::for_loop),
             &Sequential,
             &Loop,
-            &Speculatable(|ir, op| ir.const_int(ir.operands(op)[2]).is_some_and(|step| step.is_one())),
+            &Speculatable(bounds::is_safe_anywhere),
             &Syntax { parse: syntax::parse_for, print: syntax::print_for },
         ],
     }
@@ -81,7 +81,8 @@ ops! {
         implements: &[
             &RegionFlow(flow::conditional),
             &Sequential,
-            &Speculatable(|_, _| true),
+            // A branch on poison is undefined, and any other condition may be poison where the op does not run.
+            &Speculatable(|ir, op| ir.const_int(ir.operands(op)[0]).is_some()),
             &Syntax { parse: syntax::parse_if, print: syntax::print_if },
         ],
     }

@@ -46,6 +46,7 @@ pub fn select<D: Numbers>(ir: &Body, op: Op, constants: Constants) -> Option<Fol
     let truth = |operand: usize| Some(!ir.splat(constants[operand]?)?.int()?.is_zero());
     match (truth(0), constants) {
         _ if if_true == if_false => folded(if_true),
+        (_, &[_, Some(yes), Some(no)]) if yes == no => folded(yes),
         (Some(truth), _) => folded(if truth { if_true } else { if_false }),
         (_, [Some(Attr::POISON), ..]) => folded(Attr::POISON),
         (_, [_, Some(Attr::POISON), _]) => folded(if_false),

@@ -28,8 +28,9 @@ func.func @division(%n: index, %x: index, %y: index) {
 
 // An op with regions moves whole, if all in it may. Nothing leaves a region that is not a loop's.
 func.func @regions(%c: i1, %x: i32) {
+  %true = arith.constant true
   scf.while (%v = %x) : (i32) -> () {
-    %whole = scf.if %c -> i32 {
+    %whole = scf.if %true -> i32 {
       %square = arith.muli %x, %x : i32
       scf.yield %square : i32
     } else {

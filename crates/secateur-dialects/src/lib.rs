@@ -4,10 +4,14 @@
 pub mod arith;
 pub mod bufferization;
 pub mod cf;
+#[cfg(feature = "complex")]
+pub mod complex;
 pub mod control;
 pub mod facts;
 pub mod func;
 pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 pub mod ll;
 pub mod math;
 pub mod memref;
@@ -26,8 +30,12 @@ pub static MLIR: &[&secateur_ir::Dialect] = &[
     &arith::DIALECT,
     &bufferization::DIALECT,
     &cf::DIALECT,
+    #[cfg(feature = "complex")]
+    &complex::DIALECT,
     &func::DIALECT,
     &index::DIALECT,
+    #[cfg(feature = "linalg")]
+    &linalg::DIALECT,
     &math::DIALECT,
     &memref::DIALECT,
     #[cfg(feature = "tensor")]

@@ -3,7 +3,7 @@
 mod casts;
 mod elements;
 mod ops;
-mod pad;
+pub(crate) mod pad;
 mod reshapes;
 mod slices;
 mod verify;

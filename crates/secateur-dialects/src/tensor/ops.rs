@@ -7,6 +7,8 @@ use secateur_mlir::Named;
 
 use super::{DIALECT, Tensors, casts, elements, pad, reshapes, slices, verify};
 use crate::bufferization::boundary;
+#[cfg(feature = "linalg")]
+use crate::linalg;
 use crate::shaped::{self, Destinations, INDEX_LIST, REASSOCIATION, reshape, shape, sizes, slice};
 
 const STATIC: TypeRule =
@@ -99,7 +101,13 @@ ops! {
         syntax: "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
         verify: shaped::verify_indices::<0>,
         fold: elements::fold_extract,
-        rules: rules![casts::extract_of_cast, elements::extract_of_generate, elements::extract_of_index_cast],
+        rules: rules![
+            casts::extract_of_cast,
+            elements::extract_of_generate,
+            elements::extract_of_index_cast,
+            #[cfg(feature = "linalg")]
+            linalg::fills::extract_of_fill,
+        ],
         implements: &[&Named("extracted")],
     }
 
@@ -126,7 +134,12 @@ ops! {
             attr-dict `:` type($source) `to` type($result)",
         verify: verify::extract_slice,
         fold: slices::fold_extract,
-        rules: rules![slices::make_extract_static, slices::extract_slice_of_cast],
+        rules: rules![
+            slices::make_extract_static,
+            slices::extract_slice_of_cast,
+            #[cfg(feature = "linalg")]
+            linalg::packing::slice_of_unpack,
+        ],
         implements: &[&Named("extracted_slice"), &INDEX_LIST, &slice::SIZE_OF_WINDOW],
     }
 
@@ -145,6 +158,8 @@ ops! {
             slices::insert_slice_of_cast,
             slices::make_insert_static,
             slices::insert_slice_into_cast,
+            #[cfg(feature = "linalg")]
+            linalg::fills::insert_pad_into_fill,
         ],
         implements: &[&Named("inserted_slice"), &INDEX_LIST, &Destinations(|_, _| 1..2)],
     }
@@ -178,6 +193,8 @@ ops! {
             pad::merge_padded_tiles,
             pad::make_border_static,
             pad::merge_pads,
+            #[cfg(feature = "linalg")]
+            linalg::fills::pad_of_fill,
         ],
         implements: &[&Named("padded"), &INDEX_LIST, &Speculatable(|_, _| true)],
     }
@@ -187,7 +204,12 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
         verify: verify::concat,
-        rules: rules![casts::concat_of_one, casts::share_concat_sizes],
+        rules: rules![
+            casts::concat_of_one,
+            casts::share_concat_sizes,
+            #[cfg(feature = "linalg")]
+            linalg::fills::fill_last,
+        ],
         implements: &[&Named("concat")],
     }
 
@@ -220,7 +242,14 @@ ops! {
         syntax: "$source attr-dict `:` type($source) `to` type($result)",
         verify: verify::cast,
         fold: shaped::fold_same_type,
-        rules: rules![casts::merge_casts, casts::cast_of_empty, slices::cast_of_extract, pad::cast_of_pad],
+        rules: rules![
+            casts::merge_casts,
+            casts::cast_of_empty,
+            slices::cast_of_extract,
+            pad::cast_of_pad,
+            #[cfg(feature = "linalg")]
+            linalg::sizes::cast_of_structured,
+        ],
         implements: &[&Named("cast")],
     }
 
@@ -257,6 +286,8 @@ ops! {
             reshape::expand_of_collapse::<Tensors>,
             reshapes::expand_of_cast,
             reshapes::regroup_elements,
+            #[cfg(feature = "linalg")]
+            linalg::fills::fill_last,
         ],
         implements: &[&Named("expanded"), &INDEX_LIST],
     }
@@ -274,6 +305,8 @@ ops! {
             reshape::collapse_of_expand::<Tensors>,
             reshapes::collapse_of_cast,
             reshapes::regroup_elements,
+            #[cfg(feature = "linalg")]
+            linalg::fills::fill_last,
         ],
         implements: &[&Named("collapsed")],
     }

@@ -18,7 +18,7 @@ pub(super) struct Border {
 }
 
 /// The low and the high widths of `op`.
-pub(super) fn lists(ir: &Body, op: Op) -> [IndexList<'_>; 2] {
+pub(crate) fn lists(ir: &Body, op: Op) -> [IndexList<'_>; 2] {
     [0, 1].map(|list| IndexList::of(ir, op, list + 1, list))
 }
 
@@ -60,7 +60,7 @@ impl Border {
 }
 
 /// The element that the border of `pad` has everywhere.
-fn filler(ir: &Body, pad: &Pad) -> Option<Known> {
+pub(crate) fn filler(ir: &Body, pad: &Pad) -> Option<Known> {
     let block = ir.entry(pad.body)?;
     let value = ir.operands(ir.last_op(block).filter(|_| ir.is_removable(pad.op))?)[0];
     ir.constant(value).map(Known::Const).or((ir.value_block(value) != block).then_some(value.into()))
@@ -121,7 +121,8 @@ pub(super) fn merge_pads(rw: &mut Rewriter, op: Op) -> Option<()> {
     border.apply(rw, op, inner.source, &sizes)
 }
 
-fn sum(rw: &mut Rewriter, a: Index, b: Index) -> Index {
+/// `a + b`, which may take a new op.
+pub(crate) fn sum(rw: &mut Rewriter, a: Index, b: Index) -> Index {
     match (a, b, shape::add(a.extent(), b.extent())) {
         (_, _, Some(sum)) => Index::Static(sum),
         (ZERO, other, _) | (other, ZERO, _) => other,

@@ -170,8 +170,22 @@ impl Parser<'_> {
         if self.eat("attributes") { self.read_attr_dict(new) } else { Ok(()) }
     }
 
+    /// Takes an op's attributes: a dictionary, or an alias of one.
+    pub fn dict_or_alias(&mut self, new: &mut NewOp) -> Result {
+        if self.peek() != b'#' {
+            return self.read_attr_dict(new);
+        }
+        let (start, alias) = (self.pos, self.attr()?);
+        let entries = self.cx.as_dict(alias).ok_or_else(|| Diagnostic::new("expected a dictionary").at(start))?;
+        self.add_attrs(new, start, entries.to_vec())
+    }
+
     fn read_attr_dict(&mut self, new: &mut NewOp) -> Result {
-        let (start, mut entries) = (self.pos, self.entries()?);
+        let (start, entries) = (self.pos, self.entries()?);
+        self.add_attrs(new, start, entries)
+    }
+
+    fn add_attrs(&self, new: &mut NewOp, start: usize, mut entries: Vec<(Name, Attr)>) -> Result {
         entries.extend(self.cx.as_dict(new.dict).unwrap_or_default());
         let others = self.take_declared(new, entries).map_err(|error| error.at(start))?;
         new.dict = self.cx.dict_attr(others);

@@ -1,6 +1,6 @@
 //! What all ops share: result names, the op's name, and its location.
 
-use secateur_ir::{Block, Diagnostic, List, NewOp, OpDecl, Place, Result, Type};
+use secateur_ir::{Block, Diagnostic, List, Loc, NewOp, OpDecl, Place, Result, Type};
 
 use super::bindings::Key;
 use super::dialect::prefix;
@@ -77,6 +77,16 @@ impl<'a> Parser<'a> {
             position += group.count as usize;
         }
         Ok(())
+    }
+
+    /// Where the op being read starts, for the ops that its syntax implies.
+    pub fn op_loc(&self) -> Loc {
+        self.cx.source_loc(self.op_start)
+    }
+
+    /// Takes the name of an op that has a custom form.
+    pub fn op_name(&mut self) -> Result<&'static OpDecl> {
+        Ok(self.custom_op_name()?.decl)
     }
 
     #[inline]

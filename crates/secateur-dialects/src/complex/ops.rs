@@ -13,8 +13,9 @@ const COMPLEX: TypeRule = TypeRule::new("a complex number of floats", |cx, ty| {
 });
 const EXPONENT: TypeRule = TypeRule::new("a signless integer", Context::is_signless);
 
+/// An operand that is not complex gives its own type, and so lives to be reported.
 const fn part_of(operand: Group) -> TypeRule {
-    ANY.from(operand, part_type)
+    ANY.from(operand, |cx, ty| part_type(cx, ty).or(Some(ty)))
 }
 
 ops! {

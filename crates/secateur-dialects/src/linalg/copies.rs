@@ -59,7 +59,8 @@ pub(super) fn erase_identity(rw: &mut Rewriter, op: Op) -> Option<()> {
         let can_cast = from.container == to.container && shape::types_agree(rw, rw.ty(source), rw.ty(output));
         (source == output || (rw.is_tensor(rw.ty(output)) && can_cast)).then_some(source)
     };
-    let mut sources: Values = rw.operands(end).iter().zip(&operands[outputs(rw, op)]).map(source).collect::<Option<_>>()?;
+    let mut sources: Values =
+        rw.operands(end).iter().zip(&operands[outputs(rw, op)]).map(source).collect::<Option<_>>()?;
     sources.truncate(rw.results(op).len());
     for (at, source) in sources.iter_mut().enumerate() {
         *source = Tensors::cast(rw, *source, rw.ty(rw.results(op)[at]));

@@ -64,7 +64,9 @@ pub(super) fn skip_overwritten_fill(rw: &mut Rewriter, op: Op) -> Option<()> {
 pub(super) fn pack_of_fill(rw: &mut Rewriter, op: Op) -> Option<()> {
     let (value, _) = filled(rw, rw.operands(op)[0])?;
     let Pack { dest, padding, .. } = rw.view(op)?;
-    padding.is_none_or(|padding| known(rw, padding) == known(rw, value)).then(|| replace_by_fill(rw, op, value, dest))?
+    padding
+        .is_none_or(|padding| known(rw, padding) == known(rw, value))
+        .then(|| replace_by_fill(rw, op, value, dest))?
 }
 
 /// `fill(x)` padded with `x` is a larger `fill(x)`.
@@ -89,7 +91,9 @@ fn are_apart(a: &Slice, b: &Slice) -> bool {
         let start = slice.offsets[dim].extent().filter(|_| slice.strides[dim] == Index::Static(1))?;
         Some(start..start.checked_add(slice.sizes[dim].extent()?)?)
     };
-    (0..a.sizes.len()).filter_map(|dim| span(a, dim).zip(span(b, dim))).any(|(a, b)| a.end <= b.start || b.end <= a.start)
+    (0..a.sizes.len())
+        .filter_map(|dim| span(a, dim).zip(span(b, dim)))
+        .any(|(a, b)| a.end <= b.start || b.end <= a.start)
 }
 
 /// Inserting `t` padded with `x`, where there is only `fill(x)`, is inserting `t`.

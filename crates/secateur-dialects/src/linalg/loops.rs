@@ -83,7 +83,7 @@ fn window_steps(cx: &Context, attr: Option<Attr>, count: usize) -> Result<List<i
     let fits = |&ty: &Type| cx.element(ty) == Type::I64 && cx.shape(ty) == Some(&[Some(count as i64)]);
     let elements = cx.attr_type(attr).filter(fits).and(cx.elements(attr));
     let steps = elements.and_then(|all| (0..count).map(|at| all.get(at).int()?.to_i64()).collect());
-    let Some(steps) = steps else { bail!("needs strides and dilations of {count} 64-bit integers each") };
+    let Some(steps) = steps else { bail!("needs strides and dilations of the shape '{count}xi64'") };
     Ok(steps)
 }
 

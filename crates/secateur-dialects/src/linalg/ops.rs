@@ -97,7 +97,7 @@ ops! {
     /// Gives an element of each output.
     Yield "linalg.yield" (values: many ANY) {
         traits: &[Traits::PURE, Traits::TERMINATOR, Traits::RETURN],
-        syntax: "$values attr-dict (`:` type($values)^)?",
+        syntax: "($values^)? attr-dict (`:` type($values)^)?",
         verify: verify::yielded,
     }
 

@@ -52,7 +52,8 @@ pub(super) fn share_tiled_sizes(rw: &mut Rewriter, op: Op) -> Option<()> {
     let sides = tiling::sides(rw, op);
     tiling::shapes(rw, op).iter().any(|shape| shape.contains(&None)).then_some(())?;
     let mut tiling = Tiling::of(rw, op).ok()?;
-    let [mut plain, mut tiled] = sides.map(|at| Shape::from_slice(shape::of(rw, sizes::uncast(rw, rw.operands(op)[at]))));
+    let [mut plain, mut tiled] =
+        sides.map(|at| Shape::from_slice(shape::of(rw, sizes::uncast(rw, rw.operands(op)[at]))));
     let positions = tiling.tile_positions();
     for (at, &dim) in tiling.outer.iter().enumerate().filter(|&(_, &dim)| positions[dim].is_none()) {
         (plain[dim], tiled[at]) = (plain[dim].or(tiled[at]), tiled[at].or(plain[dim]));

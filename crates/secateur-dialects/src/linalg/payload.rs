@@ -1,7 +1,8 @@
 //! Building the regions that custom syntax leaves out.
 
 use secateur_ir::{
-    Attr, AttrKind, Block, Body, EnumDecl, Float, Loc, NewOp, OpDecl, Place, Region, Result, Type, Value, Values, View, bail, ensure,
+    Attr, AttrKind, Block, Body, EnumDecl, Float, Loc, NewOp, OpDecl, Place, Region, Result, Type, Value, Values, View,
+    bail, ensure,
 };
 
 use super::named::Recipe;

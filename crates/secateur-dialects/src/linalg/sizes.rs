@@ -64,10 +64,10 @@ pub(super) fn share_sizes(rw: &mut Rewriter, op: Op) -> Option<()> {
 pub(crate) fn cast_of_structured(rw: &mut Rewriter, cast: Op) -> Option<()> {
     let Cast { source, result, .. } = rw.view(cast)?;
     let Def::Result(op, at) = rw.origin(source) else { return None };
-    let learns = || rw.ty(result) != rw.ty(source) && shape::refines(rw, rw.ty(result), rw.ty(source));
-    (is_structured(rw, op) && rw.block_of(op) == rw.block_of(cast) && learns()).then_some(())?;
+    (is_structured(rw, op) && rw.block_of(op) == rw.block_of(cast)).then_some(())?;
+    let learnt = rw.shape(rw.ty(result)).filter(|sizes| !shape::covers(shape::of(rw, source), sizes))?;
     let (mut shapes, output) = (uncast_shapes(rw, op), outputs(rw, op).start + at);
-    shapes[output] = shape::join(&shapes[output], shape::of(rw, result))?;
+    shapes[output] = shape::join(&shapes[output], learnt)?;
     spread(rw, op, shapes)
 }
 

@@ -151,9 +151,8 @@ fn parse_named(p: &mut Parser, decl: &'static OpDecl) -> Result<NewOp> {
 
 fn print_named(p: &mut Printer, op: Op) {
     let (ir, mut hidden) = (p.ir, List::from_slice(&[IMPLIED_MAPS]));
-    let mut spelled = |name: &'static str| {
-        ir.slot(op, ir.decl(op).slot_named(name.as_bytes())?).inspect(|_| hidden.push(name))
-    };
+    let mut spelled =
+        |name: &'static str| ir.slot(op, ir.decl(op).slot_named(name.as_bytes())?).inspect(|_| hidden.push(name));
     if let Some(kind) = spelled("kind") {
         p.text(" kind=").attr(kind);
     }

@@ -133,7 +133,11 @@ impl Printer<'_> {
     pub fn argument(&mut self, arg: Value, attrs: Attr) -> &mut Self {
         let ir = self.ir;
         self.value(arg).text(": ").ty(ir.ty(arg));
-        if attrs != Attr::EMPTY_DICT {
+        if self.collector.is_some() {
+            // `mlir-opt` gives a map no alias for standing here.
+            let values = ir.as_dict(attrs).unwrap_or_default().iter().map(|&(_, value)| value);
+            self.list(values.filter(|&value| ir.as_map(value).is_none()), |p, value| p.attr(value));
+        } else if attrs != Attr::EMPTY_DICT {
             self.text(" ").attr(attrs);
         }
         if self.options.locations {

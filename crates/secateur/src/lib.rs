@@ -12,7 +12,9 @@
 
 pub mod cli;
 mod error;
+mod files;
 mod format;
+pub mod pictures;
 mod program;
 
 pub use error::Error;

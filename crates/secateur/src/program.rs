@@ -3,12 +3,13 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use secateur_ir::{Context, Diagnostic, Module, Result, Source};
 use secateur_passes::{Observer, Pipeline};
 
-use crate::{Error, Format};
+use crate::{Error, Format, files};
 
 /// A valid program, with the file that it came from.
 #[derive(Clone)]
@@ -35,7 +36,23 @@ pub struct Style {
 }
 
 impl Program {
-    /// Reads and verifies a file.
+    /// Verifies a program that was built in code.
+    pub fn new(module: Module, format: Format) -> Result<Self, Error> {
+        secateur_ir::verify(&module)?;
+        Ok(Self { module, source: Arc::new(Source::new("<built>", "")), format })
+    }
+
+    /// Reads and verifies the file at `path`, in `format` or else the one that its extension says.
+    pub fn open(path: impl AsRef<Path>, format: Option<Format>) -> Result<Self, Error> {
+        Self::parse(files::read(Some(path.as_ref()))?, format.or(Format::of_path(path.as_ref())).unwrap_or_default())
+    }
+
+    /// Writes it to `path`. A file that is there is replaced only on success.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Ok(files::write(Some(path.as_ref()), |sink| self.write(Style::default(), sink))?)
+    }
+
+    /// Reads and verifies a text.
     pub fn parse(source: Source, format: Format) -> Result<Self, Error> {
         let whole = 0..source.text().len();
         Self::parse_in(&format.context(&[]), &Arc::new(source), whole, format)
@@ -86,6 +103,13 @@ impl Program {
         outcome.map_err(|error| Error::new(error, &self.source))
     }
 
+    /// Its text in `style`.
+    pub fn to_text(&self, style: Style) -> io::Result<String> {
+        let mut text = Vec::with_capacity(self.source.text().len());
+        self.write(style, &mut text)?;
+        Ok(String::from_utf8(text).unwrap_or_else(|other| String::from_utf8_lossy(other.as_bytes()).into()))
+    }
+
     /// Writes it in its format.
     pub fn write(&self, style: Style, sink: &mut (dyn Write + Send)) -> io::Result<()> {
         self.format.write(&self.module, &self.source, style, sink)
@@ -104,8 +128,6 @@ fn check_encoding(source: &Source) -> Result {
 
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.write(Style::default(), &mut text).map_err(|_| fmt::Error)?;
-        f.write_str(&String::from_utf8_lossy(&text))
+        f.write_str(&self.to_text(Style::default()).map_err(|_| fmt::Error)?)
     }
 }

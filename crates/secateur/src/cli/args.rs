@@ -41,6 +41,9 @@ pub(super) struct Args {
     /// Print the program's size before and after
     #[arg(long)]
     pub stats: bool,
+    /// Write a page of what each pass did
+    #[arg(long, value_name = "FILE.html", conflicts_with = "split_input_file")]
+    pub report: Option<PathBuf>,
     #[command(flatten)]
     pub mlir: MlirFlags,
 }
@@ -109,7 +112,7 @@ pub(super) fn parse(args: impl IntoIterator<Item = OsString>, pipeline: &mut Pip
     Args::from_arg_matches(&matches).map_err(Stop::Clap)
 }
 
-fn command(pipeline: &Pipeline) -> Command {
+pub(super) fn command(pipeline: &Pipeline) -> Command {
     // LLVM's tools let any switch take a value: `--verify-each=false`.
     let takes_truth = |arg: Arg| match arg.get_action() {
         ArgAction::SetTrue => arg.num_args(0..=1).require_equals(true).value_parser(BoolishValueParser::new()),

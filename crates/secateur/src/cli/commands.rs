@@ -1,6 +1,6 @@
 //! The subcommands. Each has a file with its flags and its `run`.
 
-use super::{Cli, Failure, check, generate, reduce, run, why};
+use super::{Cli, Failure, args, check, files, generate, graph, reduce, run, why};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -14,6 +14,10 @@ pub(super) enum Command {
     Why(why::Args),
     /// Print a random MLIR program that is valid and always ends
     Generate(generate::Args),
+    /// Draw a function's control flow or data flow, with dead parts greyed
+    Graph(graph::Args),
+    /// Print the script that teaches a shell our flags
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
@@ -24,6 +28,12 @@ impl Command {
             Self::Generate(args) => generate::run(args),
             Self::Reduce(args) => reduce::run(cli, args),
             Self::Why(args) => why::run(cli, args),
+            Self::Graph(args) => graph::run(cli, args),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut args::command(&cli.pipeline), "secateur", &mut script);
+                Ok(files::write(None, |sink| sink.write_all(&script))?)
+            }
         }
     }
 }

@@ -4,9 +4,8 @@ mod args;
 mod check;
 mod commands;
 mod expectations;
-mod files;
 mod generate;
-mod mapped;
+mod graph;
 mod optimize;
 mod reduce;
 mod run;
@@ -23,7 +22,7 @@ use std::sync::Arc;
 use secateur_ir::Dialect;
 use secateur_passes::{PassInfo, Pipeline};
 
-use crate::{Error, Format, Program};
+use crate::{Error, Format, Program, files};
 
 /// The `secateur` command, to which another program can add its own dialects and passes.
 #[derive(Default)]

@@ -9,6 +9,7 @@ use super::args::Args;
 use super::stats::Size;
 use super::watch::Watch;
 use super::{Cli, Failure, check, expectations, files, report};
+use crate::pictures::Report;
 use crate::{Error, Format, Program, Style};
 
 pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
@@ -36,11 +37,15 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
     for part in parts(&source, flags.split_input_file.as_deref()) {
         let outcome = Program::parse_in(&cx, &source, part.clone(), format).and_then(|program| {
             let before = args.stats.then(|| Size::of(&program.module));
+            watch.report = args.report.is_some().then(|| Report::new(&program));
             let program = match args.check {
                 true => check::optimize(&mut watch, program, &cli.pipeline, &mut checked)?,
                 false => watch.optimize(program, &cli.pipeline, None)?,
             };
             before.inspect(|before| before.report(Size::of(&program.module)));
+            if let Some(page) = watch.report.take().map(|report| report.to_html(&program)) {
+                files::write(args.report.as_deref(), |sink| sink.write_all(page.as_bytes()))?;
+            }
             Ok(program)
         });
         let mut errors: Vec<Error> = outcome.as_ref().err().cloned().into_iter().collect();

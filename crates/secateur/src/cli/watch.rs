@@ -8,6 +8,7 @@ use secateur_passes::{Observer, Pipeline, Statistics};
 
 use super::args::MlirFlags;
 use super::note;
+use crate::pictures::Report;
 use crate::{Error, Format, Program, Style};
 
 pub(super) struct Watch<'a> {
@@ -20,6 +21,8 @@ pub(super) struct Watch<'a> {
     since: Instant,
     phases: Vec<(&'static str, Duration)>,
     revision_before: (u64, usize),
+    /// For `--report`.
+    pub report: Option<Report>,
 }
 
 impl<'a> Watch<'a> {
@@ -34,6 +37,7 @@ impl<'a> Watch<'a> {
             since: Instant::now(),
             phases: Vec::new(),
             revision_before: (0, 0),
+            report: None,
         }
     }
 
@@ -50,7 +54,7 @@ impl<'a> Watch<'a> {
         self.end_phase("read and verify");
         if let Some(checker) = checker {
             program.optimize_observed(pipeline, &mut (&mut *self as &mut dyn Observer, checker))?;
-        } else if prints || flags.verify_each || flags.mlir_timing || flags.mlir_pass_statistics {
+        } else if prints || flags.verify_each || flags.mlir_timing || self.statistics().is_some() {
             program.optimize_observed(pipeline, self)?;
         } else {
             program.optimize(pipeline)?;
@@ -96,22 +100,24 @@ impl Observer for Watch<'_> {
     fn after(&mut self, pass: &'static str, module: &Module) -> Result {
         self.end_phase(pass);
         let flags = self.flags;
-        if if flags.mlir_print_ir_after_change {
-            revision(&module.root) != self.revision_before
-        } else {
-            flags.mlir_print_ir_after_all
-        } {
+let changed = || revision(&module.root) != self.revision_before;
+        let dumps = if flags.mlir_print_ir_after_change { changed() } else { flags.mlir_print_ir_after_all };
+        if dumps {
             self.dump("After", pass, module);
         }
+let counts = self.statistics.take();
         if flags.mlir_pass_statistics {
             note(format_args!("{pass}"));
-            self.statistics.take().into_iter().for_each(|(what, count)| note(format_args!("{count:>10}  {what}")));
+            counts.iter().for_each(|(what, count)| note(format_args!("{count:>10}  {what}")));
+        }
+        if let (Some(report), Some(&(_, time))) = (&mut self.report, self.phases.last()) {
+            report.add_pass(pass, time, module.op_count(), counts);
         }
         let blame = |error: Diagnostic| error.help(format!("the pass '{pass}' made this invalid"));
         if flags.verify_each { secateur_ir::verify(module).map_err(blame) } else { Ok(()) }
     }
 
     fn statistics(&self) -> Option<&Statistics> {
-        self.flags.mlir_pass_statistics.then_some(&self.statistics)
+        (self.flags.mlir_pass_statistics || self.report.is_some()).then_some(&self.statistics)
     }
 }

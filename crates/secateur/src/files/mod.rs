@@ -1,19 +1,21 @@
 //! Reading the input and replacing the output.
 
+mod mapped;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use secateur_ir::{Diagnostic, Result, Source};
 
-use super::mapped::Mapped;
+use self::mapped::Mapped;
 
 /// `path`, unless it stands for a standard stream.
 fn named(path: Option<&Path>) -> Option<&Path> {
     path.filter(|&path| path != Path::new("-"))
 }
 
-pub(super) fn read(path: Option<&Path>) -> Result<Source> {
+pub(crate) fn read(path: Option<&Path>) -> Result<Source> {
     if let Some((path, mapped)) = named(path).and_then(|path| Some((path, Mapped::open(path)?))) {
         return Ok(Source::stored(path.display().to_string(), mapped));
     }
@@ -29,7 +31,7 @@ pub(super) fn read(path: Option<&Path>) -> Result<Source> {
 }
 
 /// Writes what `produce` gives to `path`, or to standard output. A closed pipe is no error.
-pub(super) fn write(path: Option<&Path>, produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Result {
+pub(crate) fn write(path: Option<&Path>, produce: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Result {
     let outcome = match named(path) {
         Some(path) => replace(path, produce),
         None => produce(&mut io::stdout()),

@@ -28,12 +28,14 @@ impl AsRef<[u8]> for Text {
 impl Storage for Text {}
 
 fn raise(error: secateur::Error) -> PyErr {
-    let (file, (line, column)) = (error.source.as_ref().map(|source| source.name().to_owned()), error.position().unzip());
+    let (file, (line, column)) =
+        (error.source.as_ref().map(|source| source.name().to_owned()), error.position().unzip());
     Error::new_err((error.to_string(), error.diagnostic.message.clone(), file, line, column))
 }
 
 fn format(name: &str) -> PyResult<Format> {
-    Format::from_str(name, true).map_err(|_| PyValueError::new_err(format!("unknown format '{name}': use 'mlir', 'llvm' or 'pir'")))
+    Format::from_str(name, true)
+        .map_err(|_| PyValueError::new_err(format!("unknown format '{name}': use 'mlir', 'llvm' or 'pir'")))
 }
 
 fn pipeline(passes: &str) -> PyResult<Pipeline> {
@@ -47,7 +49,9 @@ fn parse(name: &str, text: PyBackedStr, format: Format) -> PyResult<Program> {
 /// Runs `work` without the interpreter's lock, on threads that end with it: a pool that stayed would hang the
 /// children of `multiprocessing`, which forks.
 fn detached<T: Send>(py: Python, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
-    py.detach(|| rayon::ThreadPoolBuilder::new().build().map_err(|error| PyOSError::new_err(error.to_string()))?.install(work))
+    py.detach(|| {
+        rayon::ThreadPoolBuilder::new().build().map_err(|error| PyOSError::new_err(error.to_string()))?.install(work)
+    })
 }
 
 #[pyfunction]
@@ -78,7 +82,8 @@ fn check(py: Python, before: PyBackedStr, after: PyBackedStr, format_name: &str,
     detached(py, || {
         let (before, after) = (parse("<before>", before, format)?, parse("<after>", after, format)?);
         let report = compare(&before.module, &after.module, &Options { seed, ..Options::default() });
-        let differences = report.differences.iter().map(|difference| difference.describe(&before.source, &after.source));
+        let differences =
+            report.differences.iter().map(|difference| difference.describe(&before.source, &after.source));
         Ok((report.functions + report.differences.len(), report.inputs, report.skipped.clone(), differences.collect()))
     })
 }

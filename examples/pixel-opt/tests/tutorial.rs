@@ -37,3 +37,14 @@ fn a_built_program_is_optimised() {
     program.optimize(&Pipeline::parse("-O").unwrap()).unwrap();
     assert!(program.to_string().contains("%0 = pixel.brighten %arg0 by 42\n    return %0"));
 }
+
+#[test]
+fn the_tutorial_quotes_this_crate() {
+    let read = |path: &str| std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let code = ["dialect", "lower", "build", "main"].map(|name| read(&format!("src/{name}.rs"))).concat();
+    let tutorial = read("../../docs/library.md");
+    let quotes: Vec<_> =
+        tutorial.split("```rust,ignore\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(!quotes.is_empty());
+    quotes.iter().for_each(|quote| assert!(code.contains(quote), "{quote}"));
+}

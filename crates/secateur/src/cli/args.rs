@@ -6,15 +6,19 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 use secateur_ir::Diagnostic;
-use secateur_passes::Pipeline;
+use secateur_passes::{PassInfo, Pipeline};
 
 use crate::Format;
 
 const PIPELINE: &str = "pass-pipeline";
+const COMPATIBLE: &str = "Flags of mlir-opt";
 
 /// Cuts the dead wood out of programs. With no pass, verifies and prints.
 #[derive(Parser)]
 #[command(name = "secateur", version, args_override_self = true, args_conflicts_with_subcommands = true)]
+#[command(disable_help_subcommand = true, disable_help_flag = true)]
+#[command(help_template = "{about}\n\n{usage-heading} {usage}\n\n{subcommands}\n\n{options}{after-help}")]
+#[command(override_usage = "secateur [FILE] [-O | PASS...] [-o OUT]\n       secateur COMMAND [--help]")]
 pub(super) struct Args {
     #[command(subcommand)]
     pub command: Option<super::commands::Command>,
@@ -44,52 +48,55 @@ pub(super) struct Args {
     /// Write a page of what each pass did
     #[arg(long, value_name = "FILE.html", conflicts_with = "split_input_file")]
     pub report: Option<PathBuf>,
+    /// Print this help
+    #[arg(short, long, global = true, action = ArgAction::HelpShort)]
+    help: (),
     #[command(flatten)]
     pub mlir: MlirFlags,
 }
 
 /// The flags that scripts written for `mlir-opt` have.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Flags of mlir-opt")]
+#[command(next_help_heading = COMPATIBLE)]
 pub(super) struct MlirFlags {
     /// Treat each part between such markers as a file of its own
-    #[arg(long, hide_short_help = true, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = "// -----")]
+    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = "// -----")]
     pub split_input_file: Option<String>,
     /// Succeed only if errors match the 'expected-error' comments
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub verify_diagnostics: bool,
     /// Verify after each pass, and not only at the end
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub verify_each: bool,
     /// Does nothing: unknown dialects always pass through
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub allow_unregistered_dialect: bool,
     /// Print every op in generic form
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_print_op_generic: bool,
     /// Print locations
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_print_debuginfo: bool,
     /// Print without aliases
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_print_local_scope: bool,
     /// The same as -j 1
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_disable_threading: bool,
     /// Report the time of each pass
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_timing: bool,
     /// Report what each pass did
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_pass_statistics: bool,
     /// Print the program before each pass
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_print_ir_before_all: bool,
     /// Print the program after each pass
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_print_ir_after_all: bool,
     /// Print the program after each pass that changed it
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     pub mlir_print_ir_after_change: bool,
 }
 
@@ -113,23 +120,41 @@ pub(super) fn parse(args: impl IntoIterator<Item = OsString>, pipeline: &mut Pip
 }
 
 pub(super) fn command(pipeline: &Pipeline) -> Command {
-    // LLVM's tools let any switch take a value: `--verify-each=false`.
-    let takes_truth = |arg: Arg| match arg.get_action() {
-        ArgAction::SetTrue => arg.num_args(0..=1).require_equals(true).value_parser(BoolishValueParser::new()),
+    let compatible = |arg: Arg| match (arg.get_help_heading(), arg.get_action()) {
+        // LLVM's tools let any switch take a value: `--verify-each=false`.
+        (Some(COMPATIBLE), ArgAction::SetTrue) => {
+            unlisted(arg).num_args(0..=1).require_equals(true).value_parser(BoolishValueParser::new())
+        }
+        (Some(COMPATIBLE), _) => unlisted(arg),
         _ => arg,
     };
     let passes = pipeline.known_passes().iter().map(|info| {
-        let flag = Arg::new(info.name).help(info.summary).action(ArgAction::Append).default_missing_value("");
+        let flag = unlisted(Arg::new(info.name)).help(info.summary).action(ArgAction::Append).default_missing_value("");
         match info.name.as_bytes() {
             &[letter] => flag.short(char::from(letter)).num_args(0),
             _ => flag.long(info.name).value_name("OPTIONS").num_args(0..=1).require_equals(true),
         }
     });
     let text = Arg::new(PIPELINE).long(PIPELINE).short('p').value_name("TEXT").action(ArgAction::Append);
-    let text = text.help("Passes in mlir-opt's notation: builtin.module(func.func(cse))");
-    Args::command()
-        .mut_args(takes_truth)
-        .args(passes.chain([text]).map(|flag| flag.help_heading("Passes, run in the order given")))
+    let text = unlisted(text).help("Passes in mlir-opt's notation");
+    Args::command().mut_args(compatible).args(passes).arg(text).after_help(pass_list(pipeline))
+}
+
+/// Leaves a flag out of the help, which has to fit a screen, but not out of suggestions and completions.
+fn unlisted(arg: Arg) -> Arg {
+    arg.hide_short_help(true).hide_long_help(true)
+}
+
+fn pass_list(pipeline: &Pipeline) -> String {
+    let line = |info: &&PassInfo| {
+        let flag = format!("{}{}", if info.name.len() == 1 { "-" } else { "--" }, info.name);
+        format!("  {flag:<29} {}\n", info.summary)
+    };
+    let passes: String = pipeline.known_passes().iter().map(line).collect();
+    format!(
+        "Passes, run in the order given (with options: --canonicalize='top-down=0 max-iterations=2'):\n{passes}\n\
+         As in mlir-opt: --pass-pipeline, --split-input-file, --verify-*, --mlir-print-*, --mlir-timing and more"
+    )
 }
 
 /// LLVM's tools take long flags with one dash.

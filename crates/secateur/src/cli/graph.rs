@@ -38,13 +38,20 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
     let ir = choose(root, args.function.as_deref()).map_err(|error| Failure::Usage(error.into()))?;
     let symbols = SymbolGraph::new(root, Env::default());
     let id = symbols.body_ids().zip(symbols.bodies(root)).find(|&(_, body)| std::ptr::eq(body, ir));
-    let ((id, _), liveness) = (id.expect("the graph has every body"), Liveness::new(&symbols, root, Settings::default()));
-    let subject = Subject { ir, source: &program.source, is_dead: &|op| liveness.is_dead(id, ir, op) };
+    let ((id, _), liveness) =
+        (id.expect("the graph has every body"), Liveness::new(&symbols, root, Settings::default()));
+    let is_dead = |op| liveness.is_dead(id, ir, op) || !liveness.may_run(id, ir.block_of(op));
+    let subject = Subject { ir, source: &program.source, is_dead: &is_dead };
     let graph = if args.data { Graph::data_flow(subject) } else { Graph::control_flow(subject) };
 
     let extension = args.output.as_deref().and_then(|path| path.extension());
-    let dot = args.dot || extension.is_some_and(|found| found.eq_ignore_ascii_case("dot") || found.eq_ignore_ascii_case("gv"));
-    let text = if dot { graph.to_dot() } else { graph.to_svg().map_err(|error| error.help("pass --dot, and lay it out with Graphviz"))? };
+    let dot = args.dot
+        || extension.is_some_and(|found| found.eq_ignore_ascii_case("dot") || found.eq_ignore_ascii_case("gv"));
+    let text = if dot {
+        graph.to_dot()
+    } else {
+        graph.to_svg().map_err(|error| error.help("pass --dot, and lay it out with Graphviz"))?
+    };
     Ok(files::write(args.output.as_deref(), |sink| sink.write_all(text.as_bytes()))?)
 }
 
@@ -58,10 +65,12 @@ fn choose<'a>(module: &'a Body, wanted: Option<&str>) -> Result<&'a Body> {
         (None, [(_, only)]) => Ok(only),
         (None, _) => {
             let some = names.iter().take(8).map(|name| format!("'{name}'")).collect::<Vec<_>>().join(", ");
-            Err(Diagnostic::new(format!("there are {} functions", names.len())).help(format!("pick one with --function, such as {some}")))
+            Err(Diagnostic::new(format!("there are {} functions", names.len()))
+                .help(format!("pick one with --function, such as {some}")))
         }
         (Some(wanted), _) => names.iter().position(|name| name == wanted).map(|at| functions[at].1).ok_or_else(|| {
-            Diagnostic::new(format!("no function '{wanted}' has a body here")).suggest(wanted, names.iter().map(|name| &**name))
+            Diagnostic::new(format!("no function '{wanted}' has a body here"))
+                .suggest(wanted, names.iter().map(|name| &**name))
         }),
     }
 }

@@ -100,12 +100,12 @@ impl Observer for Watch<'_> {
     fn after(&mut self, pass: &'static str, module: &Module) -> Result {
         self.end_phase(pass);
         let flags = self.flags;
-let changed = || revision(&module.root) != self.revision_before;
+        let changed = || revision(&module.root) != self.revision_before;
         let dumps = if flags.mlir_print_ir_after_change { changed() } else { flags.mlir_print_ir_after_all };
         if dumps {
             self.dump("After", pass, module);
         }
-let counts = self.statistics.take();
+        let counts = self.statistics.take();
         if flags.mlir_pass_statistics {
             note(format_args!("{pass}"));
             counts.iter().for_each(|(what, count)| note(format_args!("{count:>10}  {what}")));

@@ -22,7 +22,8 @@ impl Graph {
             let is_exit = ir.next_op(op).is_none() && ir.edges(op).is_empty();
             let holders = [Some(op).filter(|_| !ir.regions(op).is_empty()), ir.parent(op).filter(|_| is_exit)];
             let transfers = holders.into_iter().flatten().flat_map(|holder| {
-                let follows = move |to: Option<Region>| to.and_then(|region| start(ir.entry(region)?)).or(ir.next_op(holder));
+                let follows =
+                    move |to: Option<Region>| to.and_then(|region| start(ir.entry(region)?)).or(ir.next_op(holder));
                 destinations(ir, holder, op).into_iter().filter_map(follows)
             });
             branches.chain(transfers).for_each(|next| graph.add_arrow(node_of[op], node_of[next]));
@@ -35,7 +36,9 @@ impl Graph {
 /// drawn as running each region once.
 fn destinations(ir: &Body, holder: Op, from: Op) -> List<Option<Region>> {
     match ir.interface(holder) {
-        Some(RegionFlow(transfers)) => transfers(ir, holder, from, &|_| None).iter().map(|transfer| transfer.to).collect(),
+        Some(RegionFlow(transfers)) => {
+            transfers(ir, holder, from, &|_| None).iter().map(|transfer| transfer.to).collect()
+        }
         None if from == holder => ir.regions(holder).iter().copied().map(Some).collect(),
         None => [None].into_iter().collect(),
     }

@@ -11,7 +11,8 @@ impl Graph {
     pub fn data_flow(subject: Subject) -> Self {
         let (ir, mut graph) = (subject.ir, Self::default());
         let (mut op_nodes, mut value_nodes) = (Table::<Op, usize>::default(), Table::<Value, Option<usize>>::default());
-        let is_plumbing = |op| ir.has(op, Traits::TERMINATOR) && ir.operands(op).is_empty() && ir.results(op).is_empty();
+        let is_plumbing =
+            |op| ir.has(op, Traits::TERMINATOR) && ir.operands(op).is_empty() && ir.results(op).is_empty();
         let ops: Vec<_> = ir.walk().filter(|&op| !ir.has(op, Traits::POOLED) && !is_plumbing(op)).collect();
         for &arg in ir.all_blocks().flat_map(|block| ir.args(block)) {
             let text = shorten(&format!("{}: {}", name(subject, arg), ir.show(ir.ty(arg))));
@@ -23,7 +24,10 @@ impl Graph {
         }
         let operands = ops.iter().flat_map(|&op| ir.operands(op).iter().map(move |&operand| (operand, op)));
         let uses = operands.map(|(operand, op)| (value_nodes[operand], Some(op_nodes[op])));
-        let passed = ir.walk().flat_map(|op| ir.edges(op)).flat_map(|&edge| ir.edge_args(edge).iter().zip(ir.args(ir.target(edge))));
+        let passed = ir
+            .walk()
+            .flat_map(|op| ir.edges(op))
+            .flat_map(|&edge| ir.edge_args(edge).iter().zip(ir.args(ir.target(edge))));
         let passed = passed.map(|(&value, &arg)| (value_nodes[value], value_nodes[arg]));
         let forwarded = ops.iter().flat_map(|&op| receivers(ir, op).map(move |receiver| (op, receiver)));
         let forwarded = forwarded.map(|(op, receiver)| (Some(op_nodes[op]), value_nodes[receiver]));
@@ -43,7 +47,9 @@ fn receivers(ir: &Body, op: Op) -> impl Iterator<Item = Value> {
     let entries = ir.regions(op).iter().filter_map(|&region| ir.entry(region)).flat_map(|entry| ir.args(entry));
     let holder = ir.parent(op).filter(|_| ir.next_op(op).is_none() && ir.edges(op).is_empty());
     let fed = holder.into_iter().flat_map(move |holder| match ir.interface(holder) {
-        Some(RegionFlow(transfers)) => transfers(ir, holder, op, &|_| None).iter().flat_map(|to| to.inputs(ir, holder)).collect(),
+        Some(RegionFlow(transfers)) => {
+            transfers(ir, holder, op, &|_| None).iter().flat_map(|to| to.inputs(ir, holder)).collect()
+        }
         None => ir.results(holder).iter().collect::<Vec<_>>(),
     });
     entries.chain(fed).copied()
@@ -52,7 +58,8 @@ fn receivers(ir: &Body, op: Op) -> impl Iterator<Item = Value> {
 /// What the file calls a block argument.
 fn name(subject: Subject, arg: Value) -> String {
     let ir = subject.ir;
-    let written = ir.loc_offset(ir.value_loc(arg)).and_then(|offset| subject.source.text()[offset..].strip_prefix(b"%"));
+    let written =
+        ir.loc_offset(ir.value_loc(arg)).and_then(|offset| subject.source.text()[offset..].strip_prefix(b"%"));
     let word = written.and_then(|rest| rest.split(|byte| b" \t\r\n:,)=".contains(byte)).next());
     match word.or(ir.value_name(arg).map(|name| &ir[name])) {
         Some(word) => format!("%{}", String::from_utf8_lossy(word)),

@@ -66,7 +66,12 @@ pub(super) fn compare<'a>(before: &'a str, after: &'a str, deadline: Instant) ->
         let new = survivors.get_mut(title).and_then(Vec::pop).unwrap_or_default();
         let [old_keys, new_keys] = [&old, &new].map(|lines| lines.iter().map(|line| essence(line)).collect::<Vec<_>>());
         let edits = capture_diff_slices_deadline(Algorithm::Myers, &old_keys, &new_keys, Some(deadline));
-        let runs = |hunk: Vec<similar::DiffOp>| hunk.iter().flat_map(|edit| edit.iter_slices(&old[..], &new[..])).map(|(tag, run)| (tag, run.to_vec())).collect();
+        let runs = |hunk: Vec<similar::DiffOp>| {
+            hunk.iter()
+                .flat_map(|edit| edit.iter_slices(&old[..], &new[..]))
+                .map(|(tag, run)| (tag, run.to_vec()))
+                .collect()
+        };
         let hunks: Vec<Vec<_>> = group_diff_ops(edits, CONTEXT).into_iter().map(runs).collect();
         let count = |wanted| hunks.iter().flatten().filter(|(tag, _)| *tag == wanted).map(|(_, run)| run.len()).sum();
         Changes { title, removed: count(ChangeTag::Delete), added: count(ChangeTag::Insert), hunks }

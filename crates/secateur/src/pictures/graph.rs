@@ -63,7 +63,10 @@ impl Subject<'_> {
     /// own shows its name.
     pub(super) fn line(&self, op: Op) -> Line {
         let line_of = |op| self.ir.source_offset(op).map(|offset| self.source.position(offset).0);
-        let shares_line = [self.ir.prev_op(op), self.ir.next_op(op), self.ir.parent(op)].into_iter().flatten().any(|other| line_of(other) == line_of(op));
+        let shares_line = [self.ir.prev_op(op), self.ir.next_op(op), self.ir.parent(op)]
+            .into_iter()
+            .flatten()
+            .any(|other| line_of(other) == line_of(op));
         let text = match line_of(op).filter(|_| !shares_line).and_then(|line| self.source.line(line)) {
             Some(span) => String::from_utf8_lossy(self.source.text()[span].trim_ascii()),
             None => self.ir.op_name(op),

@@ -30,7 +30,7 @@ struct PassRecord {
 }
 
 impl Report {
-/// Starts a report on `program`, before any pass.
+    /// Starts a report on `program`, before any pass.
     pub fn new(program: &Program) -> Self {
         let (title, ops_before) = (program.source.name().into(), program.module.op_count());
         Self { title, before: lines(program), ops_before, passes: Vec::new() }
@@ -76,7 +76,8 @@ impl Report {
         let (mut rows, mut ops) = (row("reading", self.ops_before, String::new(), String::new()), self.ops_before);
         for pass in &self.passes {
             let change = pass.ops as i64 - std::mem::replace(&mut ops, pass.ops) as i64;
-            rows += &row(pass.name, pass.ops, format!("{change:+}"), format!("{:.2} ms", pass.time.as_secs_f64() * 1e3));
+            rows +=
+                &row(pass.name, pass.ops, format!("{change:+}"), format!("{:.2} ms", pass.time.as_secs_f64() * 1e3));
         }
         rows
     }
@@ -87,7 +88,11 @@ impl Report {
             let mut counts: Vec<_> = pass.counts.iter().collect();
             counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             for (rule, count) in counts {
-                rows += &format!("<tr><td>{}<td><code>{}</code><td class=number>{count}\n", encode_text(pass.name), encode_text(rule));
+                rows += &format!(
+                    "<tr><td>{}<td><code>{}</code><td class=number>{count}\n",
+                    encode_text(pass.name),
+                    encode_text(rule)
+                );
             }
         }
         rows
@@ -113,7 +118,10 @@ fn function(changes: &Changes, open: bool) -> String {
     };
     // A long hunk is cut up, so that the browser can skip the parts that are off screen.
     let pieces = hunks.iter().flat_map(|hunk| hunk.chunks(64));
-    let body: String = pieces.map(|runs| format!("<pre>{}</pre>\n", runs.iter().map(run).collect::<String>())).collect();
+    let body: String =
+        pieces.map(|runs| format!("<pre>{}</pre>\n", runs.iter().map(run).collect::<String>())).collect();
     let (title, open) = (encode_text(title), if open { " open" } else { "" });
-    format!("<details{open}><summary><code>{title}</code><small>−{removed} +{added}</small></summary>\n{body}</details>\n")
+    format!(
+        "<details{open}><summary><code>{title}</code><small>−{removed} +{added}</small></summary>\n{body}</details>\n"
+    )
 }

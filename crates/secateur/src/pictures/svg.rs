@@ -26,14 +26,26 @@ impl Graph {
     /// The graph as a picture that needs nothing else to be shown.
     pub fn to_svg(&self) -> Result<String> {
         let size = self.nodes.len().max(self.arrows.len());
-        ensure!(size <= MAX_SVG_NODES, "this graph is too large for SVG, whose limit is {MAX_SVG_NODES} boxes or arrows");
+        ensure!(
+            size <= MAX_SVG_NODES,
+            "this graph is too large for SVG, whose limit is {MAX_SVG_NODES} boxes or arrows"
+        );
         let mut layout = VisualGraph::new(TopToBottom);
         let mut handles = Vec::new();
         for (number, node) in self.nodes.iter().enumerate() {
             let columns = node.lines.iter().map(|line| line.text.chars().count()).max().unwrap_or(0);
-            let size = Point::new(columns as f64 * CHARACTER_WIDTH + 2.0 * PADDING, node.lines.len() as f64 * LINE_HEIGHT + PADDING);
+            let size = Point::new(
+                columns as f64 * CHARACTER_WIDTH + 2.0 * PADDING,
+                node.lines.len() as f64 * LINE_HEIGHT + PADDING,
+            );
             let (shape, look) = (ShapeKind::new_box(""), StyleAttr::simple());
-            handles.push(layout.add_node(Element::create_with_properties(shape, look, TopToBottom, size, number.to_string())));
+            handles.push(layout.add_node(Element::create_with_properties(
+                shape,
+                look,
+                TopToBottom,
+                size,
+                number.to_string(),
+            )));
         }
         for arrow in &self.arrows {
             let line_style = if arrow.dead { LineStyleKind::Dashed } else { LineStyleKind::Normal };
@@ -44,7 +56,9 @@ impl Graph {
             layout.do_it(false, false, false, &mut canvas);
         }
         let (width, height, shapes) = (canvas.corner.x + 3.0 * PADDING, canvas.corner.y + 3.0 * PADDING, canvas.shapes);
-        let open = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" style="background:#fff">"#);
+        let open = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" style="background:#fff">"#
+        );
         Ok(format!("{open}\n<style>{STYLE}</style>\n{ARROWHEAD}\n{shapes}</svg>\n"))
     }
 }
@@ -71,15 +85,27 @@ impl RenderBackend for Canvas<'_> {
         let Some(node) = number.and_then(|number| self.graph.nodes.get(number.parse::<usize>().ok()?)) else { return };
         self.reach(at.add(size));
         let (Point { x, y }, Point { x: width, y: height }) = (at, size);
-        self.shapes += &format!(r#"<rect x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}"{}/>"#, class(node.is_dead()));
+        self.shapes += &format!(
+            r#"<rect x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}"{}/>"#,
+            class(node.is_dead())
+        );
         for (line, row) in node.lines.iter().zip(1..) {
             let (x, y) = (x + PADDING, y + f64::from(row) * LINE_HEIGHT);
-            self.shapes += &format!("\n<text x=\"{x:.0}\" y=\"{y:.0}\"{}>{}</text>", class(line.dead), encode_text(&line.text));
+            self.shapes +=
+                &format!("\n<text x=\"{x:.0}\" y=\"{y:.0}\"{}>{}</text>", class(line.dead), encode_text(&line.text));
         }
         self.shapes.push('\n');
     }
 
-    fn draw_arrow(&mut self, path: &[(Point, Point)], dead: bool, heads: (bool, bool), _: &StyleAttr, _: Option<String>, _: &str) {
+    fn draw_arrow(
+        &mut self,
+        path: &[(Point, Point)],
+        dead: bool,
+        heads: (bool, bool),
+        _: &StyleAttr,
+        _: Option<String>,
+        _: &str,
+    ) {
         let mut curve = String::new();
         for (at, &(first, second)) in path.iter().enumerate() {
             let (first, second) = (self.reach(first), self.reach(second));

@@ -28,7 +28,7 @@ def main() -> int:
             for language, code in re.findall(r"^```(sh|python)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
                 folder = ROOT if code.startswith("cargo") else scratch
                 command = [*RUNNERS[language], code]
-                done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+                done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
                 passed, failed = passed + (done.returncode == 0), failed + (done.returncode != 0)
                 if done.returncode != 0:
                     print(f"{page.name}:\n{code}{done.stderr}")

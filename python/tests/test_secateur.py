@@ -15,7 +15,7 @@ ADD = "func.func @f(%x: i8) -> i8 {\n  %k = arith.constant 0 : i8\n  %y = arith.
 
 
 def command(*args):
-    return subprocess.run([sys.executable, "-m", "secateur", *args], capture_output=True, text=True)
+    return subprocess.run([sys.executable, "-m", "secateur", *args], capture_output=True, text=True, check=False)
 
 
 class Module(unittest.TestCase):

@@ -7,7 +7,7 @@ use crate::{Env, Pass, PassInfo};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "loop-invariant-code-motion",
-    summary: "Move ops that are safe to run early out of the loops that they do not depend on",
+    summary: "Move ops out of the loops that they do not depend on",
     build: |_| Ok(Box::new(HoistInvariants)),
 };
 

@@ -14,7 +14,7 @@ use crate::{Env, Options, Pass, PassInfo};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "canonicalize",
-    summary: "Fold constants, apply each op's rules and clean up control flow, to a fixpoint",
+    summary: "Fold, apply rules and clean up control flow, to a fixpoint",
     build: |options| Ok(Box::new(Canonicalize::new(options)?)),
 };
 

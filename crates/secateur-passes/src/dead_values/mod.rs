@@ -15,7 +15,7 @@ use crate::{Env, Pass, PassInfo, each_body};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "remove-dead-values",
-    summary: "Erase dead ops, block arguments, loop-carried values, and parameters and results of private functions",
+    summary: "Erase dead ops, arguments, loop-carried values and results",
     build: |options| Ok(Box::new(RemoveDeadValues { canonicalize: options.flag("canonicalize", true)? })),
 };
 

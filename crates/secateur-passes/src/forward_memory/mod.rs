@@ -10,7 +10,7 @@ use crate::{Env, Pass, PassInfo, erase_dead_ops};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "forward-memory",
-    summary: "Reuse earlier loads and stores, and erase stores and buffers that nothing reads",
+    summary: "Reuse earlier loads and stores, and erase unread stores",
     build: |_| Ok(Box::new(ForwardMemory)),
 };
 

@@ -19,7 +19,7 @@ use crate::{Env, Options, Pass, PassInfo, Pipeline, each_body};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "inline",
-    summary: "Replace calls by pruned copies of their callees, and erase the private functions that are left unused",
+    summary: "Replace calls by pruned copies of their callees",
     build: |options| Ok(Box::new(Inline::new(options)?)),
 };
 

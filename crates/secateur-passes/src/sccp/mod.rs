@@ -19,7 +19,7 @@ use crate::{Env, Pass, PassInfo};
 
 pub(crate) const INFO: PassInfo = PassInfo {
     name: "sccp",
-    summary: "Propagate constants through the branches, regions and calls that can run",
+    summary: "Propagate constants through branches, regions and calls",
     build: |_| Ok(Box::new(Sccp)),
 };
 

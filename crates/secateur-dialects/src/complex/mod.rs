@@ -6,6 +6,7 @@ mod simplify;
 
 pub use ops::*;
 use secateur_ir::{Context, Dialect, Type, TypeKind};
+pub(crate) use simplify::merge_bitcasts;
 
 /// The `complex` dialect.
 pub static DIALECT: Dialect = Dialect {

@@ -32,7 +32,10 @@ fn print(w: &mut Writer, parts: &[Attr]) {
 
 /// Whether `complex.constant` can produce `value` as a `ty`.
 pub(super) fn is_constant(cx: &Context, value: Attr, ty: Type) -> bool {
-    let fits = |&part: &Attr| matches!(cx[part], AttrKind::Int(_, own) | AttrKind::Float(_, own) if Some(own) == part_type(cx, ty));
+    let fits = |&part: &Attr| match cx[part] {
+        AttrKind::Int(_, own) | AttrKind::Float(_, own) => Some(own) == part_type(cx, ty),
+        _ => false,
+    };
     cx.as_array(value).is_some_and(|parts| parts.len() == 2 && parts.iter().all(fits))
 }
 

@@ -117,8 +117,8 @@ pub(super) fn by_one(ir: &Body, op: Op, constants: Constants) -> Option<Folded> 
 }
 
 /// `bitcast(bitcast(x))` is one bitcast, of this dialect or of `arith`.
-pub(super) fn merge_bitcasts(rw: &mut Rewriter, op: Op) -> Option<()> {
-    let Bitcast { operand, result, .. } = rw.view(op)?;
+pub(crate) fn merge_bitcasts(rw: &mut Rewriter, op: Op) -> Option<()> {
+    let (operand, result) = (rw.operands(op)[0], rw.result(op));
     let source = source_of(rw, operand, Bitcast::DECL).or_else(|| source_of(rw, operand, arith::Bitcast::DECL))?;
     let (from, to) = (rw.ty(source), rw.ty(result));
     let suits_arith = |ty| rw.is_signless(ty) || rw.float_format(ty).is_some();

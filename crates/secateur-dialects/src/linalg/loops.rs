@@ -82,9 +82,11 @@ fn window_steps(cx: &Context, attr: Option<Attr>, count: usize) -> Result<List<i
     let Some(attr) = attr else { return Ok(List::from_elem(1, count)) };
     let fits = |&ty: &Type| cx.element(ty) == Type::I64 && cx.shape(ty) == Some(&[Some(count as i64)]);
     let elements = cx.attr_type(attr).filter(fits).and(cx.elements(attr));
-    let steps = elements.and_then(|all| (0..count).map(|at| all.get(at).int()?.to_i64()).collect());
-    let Some(steps) = steps else { bail!("needs strides and dilations of the shape '{count}xi64'") };
-    Ok(steps)
+    let steps: Option<List<_>> = elements.and_then(|all| (0..count).map(|at| all.get(at).int()?.to_i64()).collect());
+    match steps {
+        Some(steps) if steps.iter().all(|&step| step != 0) => Ok(steps),
+        _ => bail!("needs strides and dilations of the shape '{count}xi64', none of them 0"),
+    }
 }
 
 /// The maps of `map`, `reduce`, `transpose` or `broadcast`, whose loops are the dimensions of their widest operand.

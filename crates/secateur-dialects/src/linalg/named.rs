@@ -133,10 +133,12 @@ named_ops! {
         PoolingNhwcSum "linalg.pooling_nhwc_sum" "nhwcqr: nHWc qr nhwc" "out a cast add";
         PoolingNchwSum "linalg.pooling_nchw_sum" "nchwqr: ncHW qr nchw" "out a cast add";
         PoolingNhwcMax "linalg.pooling_nhwc_max" "nhwcqr: nHWc qr nhwc" "out a cast max_signed";
-        PoolingNhwcMaxUnsigned "linalg.pooling_nhwc_max_unsigned" "nhwcqr: nHWc qr nhwc" "out a cast_unsigned max_unsigned";
+        PoolingNhwcMaxUnsigned "linalg.pooling_nhwc_max_unsigned"
+            "nhwcqr: nHWc qr nhwc" "out a cast_unsigned max_unsigned";
         PoolingNchwMax "linalg.pooling_nchw_max" "nchwqr: ncHW qr nchw" "out a cast max_signed";
         PoolingNhwcMin "linalg.pooling_nhwc_min" "nhwcqr: nHWc qr nhwc" "out a cast min_signed";
-        PoolingNhwcMinUnsigned "linalg.pooling_nhwc_min_unsigned" "nhwcqr: nHWc qr nhwc" "out a cast_unsigned min_unsigned";
+        PoolingNhwcMinUnsigned "linalg.pooling_nhwc_min_unsigned"
+            "nhwcqr: nHWc qr nhwc" "out a cast_unsigned min_unsigned";
         PoolingNwcSum "linalg.pooling_nwc_sum" "nwcr: nWc r nwc" "out a cast add";
         PoolingNcwSum "linalg.pooling_ncw_sum" "ncwr: ncW r ncw" "out a cast add";
         PoolingNwcMax "linalg.pooling_nwc_max" "nwcr: nWc r nwc" "out a cast max_signed";

@@ -63,8 +63,8 @@ functions! {
     div_unsigned/2: _ | DivUI | _ | _;
     max_signed/2: MaximumF | MaxSI | MaxSI | _;
     min_signed/2: MinimumF | MinSI | MinSI | _;
-    max_unsigned/2: MaximumF | MaxUI | MaxUI | _;
-    min_unsigned/2: MinimumF | MinUI | MinUI | _;
+    max_unsigned/2: _ | MaxUI | MaxUI | _;
+    min_unsigned/2: _ | MinUI | MinUI | _;
     powf/2: (math::PowF) | _ | _ | _;
     select/3: Select | Select | Select | Select;
 }

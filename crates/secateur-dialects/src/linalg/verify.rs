@@ -27,6 +27,10 @@ pub(super) fn structured(ir: &Body, op: Op) -> Result {
         ensure!(!recipe.maps.starts_with('-') || !is_array(ir, operands[0]), "needs a scalar as its input");
         let wanted = recipe.split().0.map_or(loops.count, str::len);
         ensure!(loops.count == wanted, "needs maps of {wanted} loops");
+        let is_contraction =
+            ["indexing_maps", "cast"].iter().all(|key| ir.decl(op).slot_named(key.as_bytes()).is_some());
+        let picks_loops = || loops.maps.iter().all(|map| loops.is_projection(map));
+        ensure!(!is_contraction || picks_loops(), "needs maps that pick distinct loops");
     }
     loops.check(&operands.iter().map(|&operand| loops::sizes(ir, operand)).collect::<List<_>>())?;
     let args = ir.entry(ir.regions(op)[0]).map_or(&[][..], |block| ir.args(block));

@@ -133,7 +133,11 @@ ops! {
         verify: verify::keeps_width,
         implements: &[&elementwise!(Arith, float::bitcast)],
         fold: fold::bitcast::<Arith>,
-        rules: rules![rule::merge_casts::<Arith>],
+        rules: rules![
+            rule::merge_casts::<Arith>,
+            #[cfg(feature = "complex")]
+            crate::complex::merge_bitcasts,
+        ],
     }
 }
 

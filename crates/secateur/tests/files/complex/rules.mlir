@@ -30,6 +30,12 @@ func.func @exact(%z: !c, %bits: i64) -> (!c, !c, !c, f64) {
   return %twice, %less, %back, %float : !c, !c, !c, f64
 }
 
+func.func @bits(%z: !c) -> f64 {
+  %bits = complex.bitcast %z : !c to i64
+  %float = arith.bitcast %bits : i64 to f64
+  return %float : f64
+}
+
 // Rounding, a negative zero or an infinity would show. Nothing changes.
 func.func @strict(%z: !c, %w: !c) -> (!c, !c, !c, !c) {
   %zero = complex.constant [0.0 : f32, 0.0 : f32] : !c

@@ -124,3 +124,11 @@ func.func @f(%m: tensor<4x6xf32>, %v: tensor<4xf32>, %t: tensor<2x6x3xf32>, %b: 
   %0 = linalg.unpack %t inner_dims_pos = [2] inner_tiles = [3] into %m : tensor<2x6x3xf32> -> tensor<4x6xf32>
   return
 }
+// -----
+#diagonal = affine_map<(m, n, k) -> (k, k)>
+#result = affine_map<(m, n, k) -> (m, n)>
+func.func @f(%a: memref<4x4xf32>) {
+  linalg.matmul indexing_maps = [#diagonal, #result, #result]
+    ins(%a, %a : memref<4x4xf32>, memref<4x4xf32>) outs(%a : memref<4x4xf32>)
+  return
+}

@@ -29,7 +29,7 @@ pub static INT_PREDICATES: EnumDecl = EnumDecl {
     separator: None,
 };
 
-/// The predicates of `fcmp`.
+/// The predicates of `fcmp`. The bits of each number are the outcomes for which it holds.
 pub static FLOAT_PREDICATES: EnumDecl = EnumDecl {
     name: "ll.fcmp",
     cases: &[
@@ -41,13 +41,13 @@ pub static FLOAT_PREDICATES: EnumDecl = EnumDecl {
         ("ole", 5),
         ("one", 6),
         ("ord", 7),
-        ("ueq", 8),
-        ("ugt", 9),
-        ("uge", 10),
-        ("ult", 11),
-        ("ule", 12),
-        ("une", 13),
-        ("uno", 14),
+        ("uno", 8),
+        ("ueq", 9),
+        ("ugt", 10),
+        ("uge", 11),
+        ("ult", 12),
+        ("ule", 13),
+        ("une", 14),
         ("true", 15),
     ],
     separator: None,
@@ -342,4 +342,11 @@ fn verify_bitcast(ir: &Body, op: Op) -> Result {
         }
         None => !is_aggregate(from) && !is_aggregate(to),
     })
+}
+
+#[test]
+fn the_number_of_a_float_predicate_is_its_outcomes() {
+    for &(keyword, number) in FLOAT_PREDICATES.cases {
+        assert_eq!(u32::from(crate::numeric::Predicate::named(keyword, true).bits()), number, "{keyword}");
+    }
 }

@@ -131,6 +131,17 @@ impl Collector {
         recurse(|| cx.parts(attr).into_iter().for_each(|part| self.note(cx, part, deferred)));
     }
 
+    /// As in `mlir-opt`, the attributes of a named argument give no map or set an alias.
+    pub fn note_without_maps(&mut self, cx: &Context, attr: Attr) {
+        match cx[attr] {
+            AttrKind::Map(_) | AttrKind::Set(_) => {}
+            AttrKind::Dict(_) | AttrKind::Array(_) => {
+                recurse(|| cx.parts(attr).into_iter().for_each(|part| self.note_without_maps(cx, part)));
+            }
+            _ => self.note(cx, attr, false),
+        }
+    }
+
     /// Whether rehearsing `op`, which has no region, could find nothing new.
     pub fn can_skip(&mut self, ir: &Body, op: Op) -> bool {
         let types_found =

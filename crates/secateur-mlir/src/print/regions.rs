@@ -137,6 +137,8 @@ impl Printer<'_> {
             // `mlir-opt` gives a map no alias for standing here.
             let values = ir.as_dict(attrs).unwrap_or_default().iter().map(|&(_, value)| value);
             self.list(values.filter(|&value| ir.as_map(value).is_none()), |p, value| p.attr(value));
+        } else if let Some(collector) = &mut self.writer.collector {
+            collector.note_without_maps(ir, attrs);
         } else if attrs != Attr::EMPTY_DICT {
             self.text(" ").attr(attrs);
         }

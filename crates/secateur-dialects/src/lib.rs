@@ -21,6 +21,8 @@ pub mod shaped;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 pub mod ub;
+#[cfg(feature = "vector")]
+pub mod vector;
 
 pub use secateur_mlir::builtin;
 
@@ -42,6 +44,8 @@ pub static MLIR: &[&secateur_ir::Dialect] = &[
     &tensor::DIALECT,
     &scf::DIALECT,
     &ub::DIALECT,
+    #[cfg(feature = "vector")]
+    &vector::DIALECT,
     &facts::FIR,
     &facts::HLFIR,
     &facts::LLVM,

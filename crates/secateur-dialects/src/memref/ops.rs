@@ -35,7 +35,7 @@ pub static ATOMIC_KIND: EnumDecl = EnumDecl {
 
 /// An alignment in bytes.
 pub const ALIGNMENT: AttrRule = I64_ATTR.only("a power of two of type i64", is_power_of_two);
-const OFF_BY_DEFAULT: AttrRule = BOOL.or(|_| Attr::FALSE);
+pub(crate) const OFF_BY_DEFAULT: AttrRule = BOOL.or(|_| Attr::FALSE);
 const LOCALITY: AttrRule =
     I32_ATTR.only("an i32 from 0 to 3", |cx, attr| matches!(cx.as_i64(attr), Some(0..=3))).named("localityHint");
 const STATIC_MEMREF_TYPE: AttrRule = TYPE_ATTR

@@ -45,6 +45,8 @@ bitflags::bitflags! {
         /// Its first attribute and its dictionary only make promises, so it is equal to an op that makes others. See
         /// [`Intersect`](crate::interface::Intersect).
         const PROMISES = 1 << 25;
+        /// It changes what the ops inside it mean, as a mask does, so none of them is the same as an op outside.
+        const REINTERPRETS = 1 << 22;
         /// Its operands and results are buffers that other ops may change. Its [facts](crate::OpFacts) say which it
         /// changes itself.
         const BUFFERS = 1 << 30;

@@ -186,6 +186,11 @@ impl Parser<'_> {
     }
 
     fn add_attrs(&self, new: &mut NewOp, start: usize, mut entries: Vec<(Name, Attr)>) -> Result {
+        if let Some(key) =
+            entries.iter().map(|&(key, _)| self.cx.text(key)).find(|key| self.cx.lookup(new.dict, key).is_some())
+        {
+            return Err(Diagnostic::new(format!("the attribute '{key}' is given twice")).at(start));
+        }
         entries.extend(self.cx.as_dict(new.dict).unwrap_or_default());
         let others = self.take_declared(new, entries).map_err(|error| error.at(start))?;
         new.dict = self.cx.dict_attr(others);

@@ -20,15 +20,23 @@ impl Printer<'_> {
         } else {
             self.result_names(ir.results(op));
         }
+        self.bare_op(op);
+        if self.options.locations {
+            self.trailing_loc(ir.loc(op), true);
+        }
+    }
+
+    /// Writes an op without the names of its results and without its location.
+    #[inline]
+    pub fn bare_op(&mut self, op: Op) -> &mut Self {
+        let ir = self.ir;
         let format = *self.formats.entry(ir.decl(op)).or_insert_with(|| Format::of(ir.decl(op)));
         if self.options.generic || !format.has_custom_syntax() {
             self.generic_op(op);
         } else {
             self.custom_op(op, format);
         }
-        if self.options.locations {
-            self.trailing_loc(ir.loc(op), true);
-        }
+        self
     }
 
     #[inline]

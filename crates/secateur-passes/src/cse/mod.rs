@@ -159,7 +159,8 @@ impl State {
 
     /// Visits the regions of `op`, and gives its effects.
     fn regions(&mut self, ir: &mut Body, op: Op) -> Effects {
-        let (outer, isolated) = ((self.memory, self.has_reads, self.isolation), ir.may_have(op, Traits::ISOLATED));
+        let outer = (self.memory, self.has_reads, self.isolation);
+        let isolated = ir.may_have(op, Traits::ISOLATED) || ir.has(op, Traits::REINTERPRETS);
         // A region may run after any other, or after itself, or at any later time if its op does not say.
         let inherits_memory =
             self.has_reads && !isolated && ir.has(op, Traits::RECURSIVE_EFFECTS) && !ir.may(op, Effects::CLOBBER);

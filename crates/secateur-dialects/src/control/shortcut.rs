@@ -1,13 +1,15 @@
 //! Branches that need not be taken: short arms run either way, and an edge that decides a branch goes past it.
 
 use secateur_ir::interface::{Branch, Speculatable};
-use secateur_ir::{Block, Body, Def, Edge, List, NewOp, Op, Place, Rewriter, Traits, Value, Values, View};
+use secateur_ir::{Attr, Block, Body, Def, Edge, List, NewOp, Op, Place, Rewriter, Traits, Value, Values, View};
 
 use super::branch::{own_target, take_edge};
 use super::real_ops;
 
 /// The most ops, selects included, that may run on both paths in place of a branch.
 const SPECULATED_OPS: usize = 4;
+/// The most edges of a branch that is decided for each edge into its block. It keeps that linear.
+const THREADED_WAYS: usize = 64;
 
 /// The ops of the block that only `edge` leads to, and its jump, if they are few and can run anywhere.
 fn short_arm(ir: &Body, edge: Edge) -> Option<(List<Op>, Edge)> {
@@ -40,8 +42,9 @@ pub fn flatten_short_arms<Select: View>(rw: &mut Rewriter, op: Op) -> Option<()>
 /// The branch that is all there is in `block`, if it is on an argument, and the arguments serve nothing else.
 fn bare_branch(ir: &Body, block: Block) -> Option<(Op, &'static Branch)> {
     let op = real_ops(ir, block).next()?;
+    (1..=THREADED_WAYS).contains(&ir.edges(op).len()).then_some(())?;
     let is_own = |&value: &Value| matches!(ir.origin(value), Def::Arg(home, _) if home == block);
-    (!ir.edges(op).is_empty() && ir.operands(op).iter().any(is_own) && ir.anchor(block).is_none()).then_some(())?;
+    (ir.operands(op).iter().any(is_own) && ir.anchor(block).is_none()).then_some(())?;
     let stays = |&arg: &Value| ir.users(arg).all(|user| user == op);
     ir.args(block).iter().all(stays).then(|| Some((op, ir.interface(op)?)))?
 }
@@ -68,5 +71,13 @@ pub fn thread_known_edges(rw: &mut Rewriter, op: Op) -> Option<()> {
             rw.redirect(edge, target, &args);
         }
     }
-    (rw.revision() != before).then_some(())
+    (rw.revision() != before).then_some(())?;
+    // The blocks after this one can now be reached without its arguments.
+    let records = rw.args(block).iter().flat_map(|&arg| rw.weak_uses(arg));
+    for used in records.filter(|&used| rw.block_of(rw.user_op(used)) != block).collect::<Vec<_>>() {
+        let (record, ty) = (rw.user_op(used), rw.ty(rw.used_value(used)));
+        let poison = rw.at(Place::Before(record)).make_constant(Attr::POISON, ty);
+        rw.set_use(used, poison);
+    }
+    Some(())
 }

@@ -2,10 +2,10 @@
 //! effects are asked for where no symbol can be seen.
 
 use secateur_ir::rule::AttrRule;
-use secateur_ir::{Attr, Context, Effects, EnumDecl};
+use secateur_ir::{Attr, Body, Context, Effects, EnumDecl, Op};
 
 use super::flags::keyword_bits;
-use super::words;
+use super::{CallSite, words};
 
 keyword_bits! {
     /// What is known of a function or call.
@@ -40,12 +40,19 @@ keyword_bits! {
         MEMMOVE "llvm.memmove.p" = 1 << 19,
         MEMSET "llvm.memset.p" = 1 << 20,
         ASSUME "llvm.assume" = 1 << 21,
+        DEOPTIMIZE "llvm.experimental.deoptimize" = 1 << 23,
     }
 }
 
 impl Facts {
     /// The promises about memory.
     pub const MEMORY: Self = Self::NO_READ.union(Self::NO_WRITE).union(Self::ARG_MEMORY).union(Self::HIDDEN_MEMORY);
+
+    /// What is known of a call.
+    #[inline]
+    pub fn of_call(ir: &Body, call: Op) -> Self {
+        Self::from_attr(ir, ir.slot(call, CallSite::FACTS))
+    }
 
     /// What a list of function attributes promises.
     pub fn of_words(cx: &Context, list: impl Into<Option<Attr>>) -> Self {

@@ -218,7 +218,8 @@ pub fn marks(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
             next = at + 1;
             match text[at] {
                 b'"' => next += memchr::memchr(b'"', &text[next..])? + 1,
-                b';' | b'/' => next = at + comment_len(&text[at..]).unwrap_or(1),
+                b'/' if text.get(next) != Some(&b'*') => {}
+                b';' | b'/' => next = at + comment_len(&text[at..])?,
                 mark => return Some((at, mark)),
             }
         }

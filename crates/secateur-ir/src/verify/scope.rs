@@ -48,6 +48,8 @@ impl Scopes<'_> {
         match ir.operands(op).iter().position(|value| !visible(value)) {
             None if edges_pass => Ok(()),
             None => Err(ir.error(op, "passes a value whose definition does not dominate this use")),
+            // As in LLVM, a debug record may name a value that does not exist yet.
+            Some(_) if ir.has(op, Traits::WEAK) => Ok(()),
             Some(number) => {
                 Err(ir.error(op, format!("has an operand #{number} whose definition does not dominate this use")))
             }

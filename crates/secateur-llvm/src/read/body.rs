@@ -40,6 +40,7 @@ impl<'a> Reader<'a> {
             body.define_value(key, param, at)?;
         }
         body.blocks()?;
+        body.ir.trim();
         (item.new.body, item.numbered_blocks) = (Some(body.ir), body.numbered_blocks);
         self.expect_end()
     }

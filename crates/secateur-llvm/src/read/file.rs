@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use secateur_dialects::ll::metadata::NodeTable;
 use secateur_dialects::ll::{self, Facts, Layout, Ty};
 use secateur_ir::{Attr, Block, Context, Name, NewOp, Result, Type};
@@ -27,6 +27,8 @@ pub struct File<'a> {
     pub comdats: Definitions<'a, ()>,
     pub types: Definitions<'a, OnceLock<Type>>,
     pub groups: Definitions<'a, OnceLock<Attr>>,
+    /// The text of each kind of metadata on an instruction, at least where it first comes.
+    kinds: Mutex<Vec<&'a [u8]>>,
     /// The offset, function and label of each `blockaddress`.
     block_addresses: Mutex<Vec<(usize, Name, Name)>>,
 }
@@ -108,6 +110,7 @@ impl<'a> File<'a> {
             comdats: definitions(entities, '$', &[Kind::Comdat])?,
             types: definitions(entities, '%', &[Kind::Type])?,
             groups: definitions(entities, '#', &[Kind::Group])?,
+            kinds: Mutex::default(),
             block_addresses: Mutex::default(),
         })
     }
@@ -118,6 +121,17 @@ impl<'a> File<'a> {
             Some((_, global)) => Ok(global),
             None => error(at, format!("'@{}' is not defined", shown(name))),
         }
+    }
+
+    pub fn note_kinds(&self, kinds: impl Iterator<Item = &'a [u8]>) {
+        self.kinds.lock().unwrap_or_else(PoisonError::into_inner).extend(kinds);
+    }
+
+    /// The kinds of metadata on instructions, in the order in which they first come. LLVM numbers them so.
+    pub fn kinds(&self) -> Attr {
+        let (mut kinds, mut seen) = (self.kinds.lock().unwrap_or_else(PoisonError::into_inner), FxHashSet::default());
+        kinds.sort_unstable_by_key(|kind| self.text.element_offset(&kind[0]));
+        self.cx.array_attr(kinds.iter().filter(|&&kind| seen.insert(kind)).map(|kind| self.cx.str_attr(kind)))
     }
 
     pub fn note_block_address(&self, at: usize, function: Name, label: Name) {

@@ -115,6 +115,7 @@ impl<'a> Reader<'a> {
 
     fn dict(&mut self, entries: &[Attachment<'a>]) -> Attr {
         self.cache.dicts.get(entries).copied().unwrap_or_else(|| {
+            self.file.note_kinds(entries.iter().map(|entry| entry.0));
             // Of two with one kind, the later counts.
             let unique: std::collections::BTreeMap<_, _> = entries.iter().copied().collect();
             let dict = self.cx.dict_attr(unique.into_iter().map(|(kind, node)| (self.cx.name(kind), node)));

@@ -63,7 +63,7 @@ pub fn read(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<M
     if let Some(symbols) = file.named_by_metadata(&items) {
         ir.insert(end, &mut ll::Keep::new().with("symbols", symbols), Loc::UNKNOWN);
     }
-    Ok(Module::new(cx, module.body(Box::new(ir)), cx.source_loc(range.start)))
+    Ok(Module::new(cx, module.with("kinds", file.kinds()).body(Box::new(ir)), cx.source_loc(range.start)))
 }
 
 impl<'a> File<'a> {

@@ -106,7 +106,9 @@ fn lines_end<'a>(cx: &'a Context, mut cursor: Cursor<'a>) -> Result<usize> {
             return Ok(cursor.last_end);
         }
         let rest = cursor.rest();
-        match memchr::memchr3(b'\n', b'"', b';', rest).unwrap_or(rest.len()) {
+        let len = memchr::memchr3(b'\n', b'"', b';', rest).unwrap_or(rest.len());
+        match memchr::memchr(b'/', &rest[..len]).unwrap_or(len) {
+            0 if cursor.peek() == b'/' => return error(cursor.at, "this '/' starts no comment that ends"),
             0 => _ = cursor.string_at(0)?,
             len => cursor.advance(rest[..len].trim_ascii_end().len().max(1)),
         }
@@ -140,7 +142,8 @@ fn body_end<'a>(cx: &'a Context, cursor: Cursor<'a>, start: usize) -> Result<usi
 fn comment_around(text: &[u8], mut from: usize, inside: usize) -> Option<usize> {
     while from <= inside {
         from += memchr::memchr2(b';', b'/', &text[from..inside])?;
-        from += comment_len(&text[from..]).unwrap_or(1);
+        let unclosed = if text[from..].starts_with(b"/*") { text.len() - from } else { 1 };
+        from += comment_len(&text[from..]).unwrap_or(unclosed);
     }
     Some(from)
 }

@@ -87,10 +87,9 @@ impl BodyWriter<'_, '_> {
         let cx = self.cx;
         self.debug_node(loc).inspect(|&node| self.attachment(", ", b"dbg", node));
         if dict != Attr::EMPTY_DICT {
-            cx.as_dict(dict)
-                .unwrap_or_default()
-                .iter()
-                .for_each(|&(kind, node)| self.attachment(", ", &cx[kind], node));
+            let mut entries = List::from_slice(cx.as_dict(dict).unwrap_or_default());
+            entries.sort_by_key(|&(kind, _)| self.shared.map(|shared| shared.kinds[kind]));
+            entries.into_iter().for_each(|(kind, node)| self.attachment(", ", &cx[kind], node));
         }
         put!(self, "\n");
     }

@@ -51,7 +51,7 @@ impl Writer<'_> {
             }
             Const::Aggregate(members) => recurse(|| self.aggregate(members, ty)),
             Const::Expr(expr) => recurse(|| self.expression(expr, ty)),
-            Const::BlockAddress(function, anchor) => match self.addresses.and_then(|all| all.get(function, anchor)) {
+            Const::BlockAddress(function, anchor) => match self.shared.and_then(|it| it.addresses.get(function, anchor)) {
                 Some(label) => put!(self, "blockaddress(@", function, ", %", label, ")"),
                 // What LLVM leaves for the address of a block that has gone.
                 None => put!(self, "inttoptr (i32 1 to ", ty, ")"),

@@ -5,7 +5,7 @@ use secateur_dialects::ll::{self, Linkage, Ty, items, text};
 use secateur_ir::{Attr, Body, Op, Type};
 
 use super::body::BodyWriter;
-use super::{Words, Writer, put};
+use super::{Shared, Words, Writer, put};
 
 impl Writer<'_> {
     /// What comes before the globals.
@@ -48,8 +48,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn item(&mut self, op: Op) {
-        let ir = self.module.expect("only a module's writer is given its ops");
+        let Shared { module: ir, addresses, .. } = self.shared.expect("only a module's writer is given its ops");
         if let Some(function) = ir.view(op) {
+            ir.body(op).inspect(|body| self.labels.assign(body, addresses.needs_names(op)));
             self.function(ir, function);
         } else if let Some(global) = ir.view(op) {
             self.variable(ir, global);
@@ -124,9 +125,8 @@ impl Writer<'_> {
         let (body, variadic) = (ir.body(function.op), function.variadic.is_some());
         let (params, results) = ir.as_type(function.function_type).and_then(|ty| ir.signature(ty)).unwrap_or_default();
         put!(self, if body.is_some() { "\ndefine" } else { "\ndeclare" });
-        match body {
-            Some(body) => self.labels.assign(body),
-            None => self.function_attachments(ir, &function),
+        if body.is_none() {
+            self.function_attachments(ir, &function);
         }
         self.linkage(ir, function.op, false);
         let result = results.first().copied().unwrap_or(Type::NONE);

@@ -46,7 +46,8 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn assign(&mut self, ir: &Body) {
+    /// With `name_anchors`, a block whose address is taken gets a name if it has none.
+    pub fn assign(&mut self, ir: &Body, name_anchors: bool) {
         (self.function, self.next_number) = (self.function + 1, 0);
         if !self.detours.is_empty() {
             self.detours = FxHashMap::default();
@@ -55,7 +56,8 @@ impl Labels {
             // The parameters come before the entry's label, and PHIs after theirs.
             let (params, phis) = ir.args(block).split_at(if position == 0 { ir.args(block).len() } else { 0 });
             params.iter().for_each(|&param| self.assign_value(ir, param));
-            self.blocks[block] = (self.claim(ir.block_name(block)), position);
+            let made_up = || ir.anchor(block).map(|anchor| ir.name(format!("\"address {}\"", ir.text(anchor))));
+            self.blocks[block] = (self.claim(ir.block_name(block).or_else(|| name_anchors.then(made_up)?)), position);
             phis.iter().for_each(|&phi| self.assign_value(ir, phi));
             for op in ir.ops(block).filter(|&op| !ir.has(op, Traits::POOLED)) {
                 ir.results(op).iter().for_each(|&result| self.assign_value(ir, result));
@@ -125,25 +127,5 @@ impl Labels {
     #[inline]
     pub fn joins_detour(&self, edge: Edge) -> bool {
         self.detours.get(&edge).is_some_and(|&(_, first)| first != edge)
-    }
-}
-
-/// The label of each block whose address is taken, by its function and its anchor.
-pub struct BlockAddresses(FxHashMap<(Name, Name), Label>);
-
-impl BlockAddresses {
-    pub fn new(module: &Body) -> Self {
-        let (mut all, mut labels) = (FxHashMap::default(), Labels::default());
-        for (op, ir) in module.bodies().filter(|(_, ir)| ir.has_anchors()) {
-            labels.assign(ir);
-            let anchored =
-                ir.all_blocks().filter_map(|block| Some((module.symbol_name(op)?, ir.anchor(block)?, block)));
-            all.extend(anchored.map(|(function, anchor, block)| ((function, anchor), labels.block(block))));
-        }
-        Self(all)
-    }
-
-    pub fn get(&self, function: Name, anchor: Name) -> Option<Label> {
-        self.0.get(&(function, anchor)).copied()
     }
 }

@@ -1,5 +1,6 @@
 //! Writing. Threads write runs of the module's ops into buffers, which reach the sink in order.
 
+mod addresses;
 mod body;
 mod constants;
 mod globals;
@@ -10,23 +11,26 @@ mod types;
 
 use std::io::{self, Write};
 
-use labels::{BlockAddresses, Labels};
+use addresses::BlockAddresses;
+use labels::Labels;
 use metadata::{Mentions, Numbering};
 use rayon::prelude::*;
 use secateur_dialects::ll::words::Item;
 use secateur_dialects::ll::{self, Flags};
-use secateur_ir::{Attr, Body, Context, Module, Op, Table, Type};
+use secateur_ir::{Attr, Body, Context, Module, Name, Op, Table, Type};
 
 /// About how many ops one thread writes at a time.
-const RUN_OPS: usize = 8192;
+const RUN_OPS: usize = 4096;
 /// How many runs each thread gets before all are passed on.
 const RUNS_PER_THREAD: usize = 4;
 
 /// Writes a verified module of the `ll` dialect.
 pub fn write(module: &Module, sink: &mut (dyn Write + Send)) -> io::Result<()> {
     let top: ll::Module = module.root.view(module.op).ok_or_else(|| io::Error::other("this is not an LLVM module"))?;
-    let (ir, addresses) = (module.body(), BlockAddresses::new(module.body()));
-    let writer = || Writer { addresses: Some(&addresses), ..Writer::new(ir) };
+    let (ir, mut kinds) = (module.body(), Table::default());
+    ll::items(ir, top.kinds).iter().filter_map(|&kind| ir.as_str(kind)).zip(0..).for_each(|(kind, at)| kinds[kind] = at);
+    let shared = Shared { module: ir, addresses: BlockAddresses::new(ir), kinds };
+    let writer = || Writer { shared: Some(&shared), ..Writer::new(ir) };
     let mut numbering = Numbering::new(ir, top.metadata);
     numbering.pass_on(writer().text(|writer| writer.preamble(&top)), sink)?;
 
@@ -38,14 +42,13 @@ pub fn write(module: &Module, sink: &mut (dyn Write + Send)) -> io::Result<()> {
     };
     let runs: Vec<_> = ops.chunk_by(same_run).collect();
     let write_run = |writer: &mut Writer<'_>, run: &&[Op]| writer.text(|it| run.iter().for_each(|&op| it.item(op)));
-    let module_writer = || Writer { module: Some(ir), ..writer() };
     let mut texts = Vec::new();
     if let [only] = &runs[..] {
-        texts.push(write_run(&mut module_writer(), only));
+        texts.push(write_run(&mut writer(), only));
     } else {
         for batch in runs.chunks(RUNS_PER_THREAD * rayon::current_num_threads()) {
             let pass_on = || texts.drain(..).try_for_each(|text| numbering.pass_on(text, sink));
-            let (passed, next) = rayon::join(pass_on, || batch.par_iter().map_init(module_writer, write_run).collect());
+            let (passed, next) = rayon::join(pass_on, || batch.par_iter().map_init(writer, write_run).collect());
             texts = passed.map(|()| next)?;
         }
     }
@@ -70,10 +73,17 @@ struct Writer<'a> {
     out: Vec<u8>,
     mentions: Mentions,
     type_texts: Table<Type, Option<Box<[u8]>>>,
-    /// These two are absent for a message.
-    addresses: Option<&'a BlockAddresses>,
-    module: Option<&'a Body>,
+    /// Absent for a message.
+    shared: Option<&'a Shared<'a>>,
     labels: Labels,
+}
+
+/// What all the writers of a module know of it.
+struct Shared<'a> {
+    module: &'a Body,
+    addresses: BlockAddresses,
+    /// The place of each kind of metadata on an instruction.
+    kinds: Table<Name, u32>,
 }
 
 /// Some of the output, and the metadata that it refers to.
@@ -108,7 +118,7 @@ pieces! {
     u32: |writer, number| put!(writer, itoa::Buffer::new().format(number));
     u64: |writer, number| put!(writer, itoa::Buffer::new().format(number));
     i64: |writer, number| put!(writer, itoa::Buffer::new().format(number));
-    secateur_ir::Name: |writer, name| writer.out.extend_from_slice(&writer.cx[name]);
+    Name: |writer, name| writer.out.extend_from_slice(&writer.cx[name]);
     Type: |writer, ty| writer.ty(ty);
     (Type, Attr): |writer, (ty, constant)| writer.typed_constant(ty, constant);
     Flags: |writer, flags| if !flags.is_empty() { flags.keywords().for_each(|keyword| put!(writer, " ", keyword)) };
@@ -121,7 +131,7 @@ struct Words(Option<Attr>);
 impl<'a> Writer<'a> {
     fn new(cx: &'a Context) -> Self {
         let (mentions, type_texts, labels) = Default::default();
-        Self { cx, out: Vec::new(), mentions, type_texts, addresses: None, module: None, labels }
+        Self { cx, out: Vec::new(), mentions, type_texts, shared: None, labels }
     }
 
     #[inline]

@@ -74,10 +74,10 @@ pub const CALL: interface::Call = interface::Call {
     args: |ir, op| 0..CallSite::of(ir, op).map_or(0, |call| call.args.len()),
     agrees: |ir, op, module, function| {
         ir.slot(op, CallSite::BUNDLES).is_none()
-            && !Facts::from_attr(ir, ir.slot(op, CallSite::FACTS)).contains(Facts::ALLOC_SIZE)
+            && !Facts::of_call(ir, op).contains(Facts::ALLOC_SIZE)
             && interface::Call::types_agree(ir, op, module, function)
     },
-    must_tail: |ir, op| Flags::of(ir, op).contains(Flags::MUSTTAIL),
+    must_tail: |ir, op| Flags::of(ir, op).contains(Flags::MUSTTAIL) || Facts::of_call(ir, op).contains(Facts::DEOPTIMIZE),
     passing: |ir, op, position| passing(ir, ir.slot(op, CallSite::ARG_ATTRS), position),
     retain: |ir, op, kept| {
         retain_attrs(ir, op, kept);
@@ -91,7 +91,7 @@ pub const CALL: interface::Call = interface::Call {
 
 /// An intrinsic or a bundle may need its operand to be an alloca or a token, and some calls ask to stay apart.
 pub const UNMERGEABLE_CALL: Unmergeable = Unmergeable(|ir, op| {
-    let facts = Facts::from_attr(ir, ir.slot(op, CallSite::FACTS));
+    let facts = Facts::of_call(ir, op);
     let swift_error = |&list: &Attr| words::has(ir, list, "swifterror");
     facts.intersects(Facts::INTRINSIC | Facts::CONVERGENT | Facts::NO_MERGE)
         || ir.slot(op, CallSite::BUNDLES).is_some()

@@ -28,7 +28,7 @@ pub const STORE: Access = Access(|ir, op| {
 
 /// Lifetime markers, and copies and fills that are not volatile.
 pub const INTRINSIC: Access = Access(|ir, op| {
-    let facts = Facts::from_attr(ir, ir.slot(op, CallSite::FACTS));
+    let facts = Facts::of_call(ir, op);
     let is_false = |volatile| ir.constant(volatile) == Some(Attr::FALSE);
     match *ir.operands(op) {
         [slot] if facts.contains(Facts::LIFETIME) => ir.def::<Alloca>(slot).map(|_| Accessed::Discard(slot)),

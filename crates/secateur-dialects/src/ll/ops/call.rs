@@ -27,7 +27,7 @@ ops! {
     {
         traits: &[Traits::DYNAMIC_EFFECTS],
         implements: &[
-            &DynamicEffects(|ir, op| Facts::from_attr(ir, ir.slot(op, CallSite::FACTS)).effects()),
+            &DynamicEffects(|ir, op| Facts::of_call(ir, op).effects()),
             &meaning::calls::CALL,
             &meaning::calls::UNMERGEABLE_CALL,
         ],
@@ -99,7 +99,7 @@ impl<'a> CallSite<'a> {
             pointer: pointer.first().copied(),
             callee: callee.and_then(|callee| ir.as_symbol(callee)),
             flags: Flags::from_attr(ir, ir.slot(op, 0)),
-            facts: Facts::from_attr(ir, ir.slot(op, Self::FACTS)),
+            facts: Facts::of_call(ir, op),
         })
     }
 

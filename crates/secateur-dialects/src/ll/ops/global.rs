@@ -76,14 +76,15 @@ const TYPED_CONST: AttrRule = ARRAY;
 const ATTACHMENTS: AttrRule = ARRAY;
 
 ops! {
-    /// A file. `header` and `named_metadata` hold whole lines, `types` each name and what it stands for, and `groups`
-    /// the attribute groups.
+    /// A file. `header` and `named_metadata` hold whole lines, `types` each name and what it stands for, `groups`
+    /// the attribute groups, and `kinds` the kinds of metadata on instructions, in the order in which to write them.
     Module "ll.module" () attrs(
         layout: one ANY_ATTR,
         metadata: one ANY_ATTR,
         header: one ARRAY,
         types: one ARRAY,
         groups: one ARRAY,
+        kinds: one ARRAY,
         named_metadata: one ARRAY,
     ) {
         traits: &[Traits::OWNS_BODY, Traits::SYMBOL_TABLE, Traits::GRAPH, Traits::NO_TERMINATOR],

@@ -2,7 +2,8 @@
 
 use secateur_ir::{Attr, Op, Place, Rewriter, Traits, Values, View};
 
-use crate::ll::{Br, Call, CallSite, Const, Facts, Flags, Func, LandingPad, Resume, Unreachable, items};
+use crate::ll::meaning::calls::CALL;
+use crate::ll::{Br, Call, CallSite, Const, Facts, Func, LandingPad, Resume, Ty, Unreachable, items};
 
 /// A call through the address of a function of the call's type is direct.
 pub fn call_known_function(rw: &mut Rewriter, op: Op) -> Option<()> {
@@ -15,7 +16,7 @@ pub fn call_known_function(rw: &mut Rewriter, op: Op) -> Option<()> {
     let args = &call.args[..fixed.map_or(call.args.len(), |count| count as usize)];
     let is_alike = rw.types(args)[..] == *params && rw.types(rw.results(op))[..] == *results;
     let is_plain = rw.slot(op, CallSite::SPACE).is_none() && rw.slot(op, CallSite::BUNDLES).is_none();
-    let in_first_space = crate::ll::Ty::of(rw, rw.ty(call.pointer?)) == crate::ll::Ty::Pointer { space: 0 };
+    let in_first_space = Ty::of(rw, rw.ty(call.pointer?)) == Ty::Pointer { space: 0 };
     (is_alike && is_plain && in_first_space && fixed.is_some() == variadic.is_some()).then_some(())?;
     // The reader weighs promises about memory against copied arguments and the caller. Here they are left out.
     let facts = (call.facts | (Facts::from_attr(rw, promised) - Facts::MEMORY)).attr(rw);
@@ -29,7 +30,7 @@ pub fn call_known_function(rw: &mut Rewriter, op: Op) -> Option<()> {
 /// `assume(true)` says nothing, nor does a lifetime marker whose slot has gone.
 pub fn drop_empty_hint(rw: &mut Rewriter, op: Op) -> Option<()> {
     let [operand] = rw.operand_array(op)?;
-    let (constant, facts) = (rw.constant(operand)?, Facts::from_attr(rw, rw.slot(op, CallSite::FACTS)));
+    let (constant, facts) = (rw.constant(operand)?, Facts::of_call(rw, op));
     let is_empty = facts.contains(Facts::ASSUME) && constant == Attr::TRUE && rw.slot(op, CallSite::BUNDLES).is_none();
     let is_orphan = facts.contains(Facts::LIFETIME) && Const::of(rw, constant) == Const::Poison;
     ((is_empty || is_orphan) && rw.results(op).is_empty()).then_some(())?;
@@ -38,10 +39,10 @@ pub fn drop_empty_hint(rw: &mut Rewriter, op: Op) -> Option<()> {
 
 /// Nothing runs after a call that does not return.
 pub fn cut_after_no_return(rw: &mut Rewriter, op: Op) -> Option<()> {
-    Facts::from_attr(rw, rw.slot(op, CallSite::FACTS)).contains(Facts::NO_RETURN).then_some(())?;
+    Facts::of_call(rw, op).contains(Facts::NO_RETURN).then_some(())?;
     let rest = || rw.walk_from(rw.next_op(op));
     let next = rest().find(|&next| !rw.has(next, Traits::WEAK))?;
-    (!rw.is::<Unreachable>(next) && !Flags::of(rw, op).contains(Flags::MUSTTAIL)).then_some(())?;
+    (!rw.is::<Unreachable>(next) && !(CALL.must_tail)(rw, op)).then_some(())?;
     let rest: Vec<_> = rest().filter(|&later| !rw.has(later, Traits::CONSTANT)).collect();
     for result in rest.iter().flat_map(|&later| rw.results(later)).copied().collect::<Vec<_>>() {
         let poison = rw.make_constant(Attr::POISON, rw.ty(result));
@@ -62,7 +63,7 @@ pub fn invoke_to_call(rw: &mut Rewriter, op: Op) -> Option<()> {
     let resumes = |resume: Resume| resume.exception == pad.result && items(rw, pad.clauses).is_empty();
     let is_idle = handler.next().and_then(|next| rw.view(next)).is_some_and(resumes);
     drop(handler);
-    (is_idle || Facts::from_attr(rw, rw.slot(op, CallSite::FACTS)).contains(Facts::NO_UNWIND)).then_some(())?;
+    (is_idle || Facts::of_call(rw, op).contains(Facts::NO_UNWIND)).then_some(())?;
     // The weights of an `invoke` are those of its edges.
     let metadata = rw.as_dict(rw.dict(op))?.iter().copied().filter(|&(kind, _)| &rw[kind] != b"prof");
     let mut call = rw.describe(op).dict(rw.dict_attr(metadata));

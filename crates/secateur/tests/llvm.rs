@@ -88,8 +88,12 @@ fn constants_and_types_nest_up_to_the_limit() {
     let global = |depth: usize, [start, open, middle, close]: [&str; 4]| {
         format!("@g = {start} {}{middle}{}\n", open.repeat(depth), close.repeat(depth))
     };
-    for shape in [["global", "ptr getelementptr (i8, ", "ptr @g", ", i64 1)"], ["external global", "[1 x ", "i8", "]"]] {
-        assert_eq!(optimized(&format!("@root = global ptr @g\n{}", global(MAX_NESTING, shape))).split_once('\n').unwrap().1, global(MAX_NESTING, shape));
+    for shape in [["global", "ptr getelementptr (i8, ", "ptr @g", ", i64 1)"], ["external global", "[1 x ", "i8", "]"]]
+    {
+        assert_eq!(
+            optimized(&format!("@root = global ptr @g\n{}", global(MAX_NESTING, shape))).split_once('\n').unwrap().1,
+            global(MAX_NESTING, shape)
+        );
         assert!(parse(global(MAX_NESTING + 1, shape)).err().unwrap().to_string().contains("may nest at most"));
     }
 }
@@ -99,7 +103,8 @@ fn new_nodes_are_numbered_as_they_are_met() {
     let text = "define void @f() {\nret void, !dbg !4\n}\n!4 = distinct !DILocation(line: 3, scope: !7)\n!7 = !{}";
     let mut program = parse(text).unwrap();
     let module = program.module.body_mut();
-    let ir = module.body_mut(module.all_ops().next().unwrap()).unwrap();
+    let function = module.all_ops().next().unwrap();
+    let ir = module.body_mut(function).unwrap();
     let ret = ir.all_ops().next().unwrap();
     let ring = Node { identity: Some(Attr::FALSE), kind: b"", fields: vec![(b"", SELF)] }.intern(ir);
     let mut location = Node::read(ir, ir.loc(ret).attr().unwrap()).unwrap();

@@ -33,6 +33,8 @@ keyword_bits! {
         COROUTINE "presplitcoroutine" = 1 << 15,
         /// Some attribute names its arguments by their positions.
         ALLOC_SIZE "allocsize" = 1 << 22,
+        /// It may do more to what its arguments point to than to other memory.
+        BY_ARGUMENT "argmem" = 1 << 24,
         /// This and those below are how its name starts.
         INTRINSIC "llvm." = 1 << 16,
         LIFETIME "llvm.lifetime." = 1 << 17,
@@ -58,6 +60,11 @@ impl Facts {
     pub fn of_words(cx: &Context, list: impl Into<Option<Attr>>) -> Self {
         let of_word = |word: words::Word| match word.name {
             b"readnone" => Self::MEMORY,
+            b"argmemonly" => Self::ARG_MEMORY | Self::BY_ARGUMENT,
+            b"inaccessiblemem_or_argmemonly" => Self::BY_ARGUMENT,
+            b"memory" if memchr::memmem::find(word.argument, b"argmem").is_some() => {
+                Self::of_memory(word.argument) | Self::BY_ARGUMENT
+            }
             b"memory" => Self::of_memory(word.argument),
             name => Self::named(name).unwrap_or_default(),
         };

@@ -71,8 +71,17 @@ pub enum Passing {
     Plain,
     /// The parameter is the argument, and something is promised of it, so poison cannot stand in for it.
     Promised,
+    /// As `Promised`, and the function may touch some memory only by way of the parameter.
+    Channel,
     /// The parameter points to a copy of what the argument points to.
     Copied,
+}
+
+impl Passing {
+    /// Whether the function can use a constant argument in place of its parameter.
+    pub fn admits_constant(self) -> bool {
+        matches!(self, Self::Plain | Self::Promised)
+    }
 }
 
 /// For each parameter and result of a signature, whether it stays.

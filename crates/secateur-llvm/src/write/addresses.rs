@@ -44,7 +44,10 @@ impl BlockAddresses {
 fn addressed_later(module: &Body) -> FxHashSet<Name> {
     let (mut passed, mut found) = (FxHashSet::default(), FxHashSet::default());
     for op in module.walk() {
-        let inside = module.body(op).into_iter().flat_map(|ir| ir.all_ops().filter_map(|op| ir.constant(*ir.results(op).first()?)));
+        let inside = module
+            .body(op)
+            .into_iter()
+            .flat_map(|ir| ir.all_ops().filter_map(|op| ir.constant(*ir.results(op).first()?)));
         let mut constants: Vec<_> = inside.chain(module.attr(op, "value")).collect();
         while let Some(constant) = constants.pop() {
             match Const::of(module, constant) {

@@ -51,11 +51,13 @@ impl Writer<'_> {
             }
             Const::Aggregate(members) => recurse(|| self.aggregate(members, ty)),
             Const::Expr(expr) => recurse(|| self.expression(expr, ty)),
-            Const::BlockAddress(function, anchor) => match self.shared.and_then(|it| it.addresses.get(function, anchor)) {
-                Some(label) => put!(self, "blockaddress(@", function, ", %", label, ")"),
-                // What LLVM leaves for the address of a block that has gone.
-                None => put!(self, "inttoptr (i32 1 to ", ty, ")"),
-            },
+            Const::BlockAddress(function, anchor) => {
+                match self.shared.and_then(|it| it.addresses.get(function, anchor)) {
+                    Some(label) => put!(self, "blockaddress(@", function, ", %", label, ")"),
+                    // What LLVM leaves for the address of a block that has gone.
+                    None => put!(self, "inttoptr (i32 1 to ", ty, ")"),
+                }
+            }
             Const::Verbatim(spelling) => put!(self, spelling),
             Const::Metadata(metadata) => self.metadata(metadata),
         }

@@ -28,7 +28,11 @@ const RUNS_PER_THREAD: usize = 4;
 pub fn write(module: &Module, sink: &mut (dyn Write + Send)) -> io::Result<()> {
     let top: ll::Module = module.root.view(module.op).ok_or_else(|| io::Error::other("this is not an LLVM module"))?;
     let (ir, mut kinds) = (module.body(), Table::default());
-    ll::items(ir, top.kinds).iter().filter_map(|&kind| ir.as_str(kind)).zip(0..).for_each(|(kind, at)| kinds[kind] = at);
+    ll::items(ir, top.kinds)
+        .iter()
+        .filter_map(|&kind| ir.as_str(kind))
+        .zip(0..)
+        .for_each(|(kind, at)| kinds[kind] = at);
     let shared = Shared { module: ir, addresses: BlockAddresses::new(ir), kinds };
     let writer = || Writer { shared: Some(&shared), ..Writer::new(ir) };
     let mut numbering = Numbering::new(ir, top.metadata);

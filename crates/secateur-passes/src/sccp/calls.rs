@@ -1,6 +1,5 @@
 //! Propagation into and out of functions.
 
-use secateur_ir::interface::Passing;
 use secateur_ir::{Body, Op};
 
 use super::Fact;
@@ -58,8 +57,8 @@ impl exchange::Solver for Solver<'_> {
                 let Some((&param, (function, holder, op))) = params.get(position).zip(self.unit.function) else {
                     return;
                 };
-                let is_copy = (function.passing)(holder, op, position) == Passing::Copied;
-                self.learn(param, if is_copy { Fact::Varying } else { fact });
+                let is_usable = (function.passing)(holder, op, position).admits_constant();
+                self.learn(param, if is_usable { fact } else { Fact::Varying });
             }
             Message::Result(call, position, fact) => self.learn(ir.results(call)[position], fact),
         }
@@ -92,8 +91,9 @@ impl Solver<'_> {
         let Some((call, callee)) = self.unit.callee(op) else { return false };
         let args = (call.args)(ir, op);
         if args.contains(&at) {
-            let is_copy = (call.passing)(ir, op, at - args.start) == Passing::Copied;
-            self.outbox.push((callee, Message::Argument(at - args.start, if is_copy { Fact::Varying } else { fact })));
+            let is_usable = (call.passing)(ir, op, at - args.start).admits_constant();
+            self.outbox
+                .push((callee, Message::Argument(at - args.start, if is_usable { fact } else { Fact::Varying })));
         }
         true
     }

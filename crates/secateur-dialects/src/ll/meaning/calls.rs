@@ -1,9 +1,9 @@
 //! Functions, calls and symbols.
 
 use secateur_ir::interface::{self, Callee, Definition, Function, Kept, Passing, Symbol, Unmergeable, Visibility};
-use secateur_ir::{Attr, Body, Op};
+use secateur_ir::{Attr, Body, Op, Type};
 
-use crate::ll::{CallSite, Comdat, Facts, Flags, Func, Global, Linkage, items, words};
+use crate::ll::{CallSite, Comdat, Facts, Flags, Func, Global, Linkage, is_pointer, items, words};
 
 pub const SYMBOL: Symbol = Symbol { visibility, group: |ir, op| ir.as_symbol(ir.attr(op, "comdat")?) };
 
@@ -26,7 +26,15 @@ pub const FUNCTION: Function = Function {
         linkage if linkage.is_exact() => Definition::Exact,
         _ => Definition::Equivalent,
     },
-    passing: |ir, op, position| passing(ir, ir.attr(op, "arg_attrs"), position),
+    passing: |ir, op, position| {
+        let ty = (FUNCTION.signature)(ir, op).0.get(position).copied();
+        passing(
+            ir,
+            words::of_arg(ir, ir.attr(op, "arg_attrs"), position),
+            Facts::from_attr(ir, ir.attr(op, "facts")),
+            ty,
+        )
+    },
     retain: |ir, op, kept| {
         let (params, results) = (FUNCTION.signature)(ir, op);
         let ty = ir.function_type(&Kept::filter(params, &kept.params), &Kept::filter(results, &kept.results));
@@ -46,13 +54,15 @@ fn is_rigid(ir: &Body, op: Op) -> bool {
         || items(ir, arg_attrs).iter().any(|&list| words::all(ir, list).any(is_fixed))
 }
 
-fn passing(ir: &Body, arg_attrs: Option<Attr>, position: usize) -> Passing {
+/// How a value of type `ty` with the attributes in `list` is passed to a function with these facts.
+fn passing(ir: &Body, list: Option<Attr>, facts: Facts, ty: Option<Type>) -> Passing {
+    let is_channel = facts.contains(Facts::BY_ARGUMENT) && ty.is_some_and(|ty| is_pointer(ir, ir.element(ty)));
     let of_word = |passing, word: words::Word| match (passing, word.name) {
         (Passing::Copied, _) | (_, b"byval" | b"inalloca" | b"preallocated" | b"swifterror") => Passing::Copied,
-        (_, b"signext" | b"zeroext" | b"inreg") => passing,
+        (Passing::Channel, _) | (_, b"signext" | b"zeroext" | b"inreg") => passing,
         _ => Passing::Promised,
     };
-    words::all(ir, words::of_arg(ir, arg_attrs, position)).fold(Passing::Plain, of_word)
+    words::all(ir, list).fold(if is_channel { Passing::Channel } else { Passing::Plain }, of_word)
 }
 
 /// Attributes follow their argument. `returned` goes with the result.
@@ -77,8 +87,13 @@ pub const CALL: interface::Call = interface::Call {
             && !Facts::of_call(ir, op).contains(Facts::ALLOC_SIZE)
             && interface::Call::types_agree(ir, op, module, function)
     },
-    must_tail: |ir, op| Flags::of(ir, op).contains(Flags::MUSTTAIL) || Facts::of_call(ir, op).contains(Facts::DEOPTIMIZE),
-    passing: |ir, op, position| passing(ir, ir.slot(op, CallSite::ARG_ATTRS), position),
+    must_tail: |ir, op| {
+        Flags::of(ir, op).contains(Flags::MUSTTAIL) || Facts::of_call(ir, op).contains(Facts::DEOPTIMIZE)
+    },
+    passing: |ir, op, position| {
+        let list = words::of_arg(ir, ir.slot(op, CallSite::ARG_ATTRS), position);
+        passing(ir, list, Facts::of_call(ir, op), Some(ir.ty(ir.operands(op)[position])))
+    },
     retain: |ir, op, kept| {
         retain_attrs(ir, op, kept);
         if kept.results.contains(&false) {

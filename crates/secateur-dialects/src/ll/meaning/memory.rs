@@ -4,7 +4,7 @@ use secateur_ir::interface::{Access, Accessed, Allocation, Cell, Declaration, Gl
 use secateur_ir::{Attr, Body, NewOp, Op, Type, Value};
 
 use crate::ll::metadata::Node;
-use crate::ll::{Alloca, CallSite, Const, DebugRecord, Facts, Flags, Global, Layout, RECORD_KINDS, Ty, metadata};
+use crate::ll::{Alloca, Const, DebugRecord, Facts, Flags, Global, Layout, RECORD_KINDS, Ty, metadata};
 
 pub const ALLOCATION: Allocation = Allocation {
     on_stack: true,

@@ -77,7 +77,8 @@ pub fn compare_with_null(rw: &mut Rewriter, op: Op) -> Option<()> {
     (Const::of(rw, rw.constant(null)?) == Const::Zero).then_some(())?;
     let exists = |global| {
         let (module, global) = rw.symbols.get(rw.as_symbol(global)?)?;
-        let is_absolute = ll::items(rw, module.attr(global, "attachments")).iter().any(|&it| ll::text(rw, it) == b"absolute_symbol");
+        let is_absolute =
+            ll::items(rw, module.attr(global, "attachments")).iter().any(|&it| ll::text(rw, it) == b"absolute_symbol");
         Some(!is_absolute && !module.is::<ll::Alias>(global) && Linkage::of(module, global) != Linkage::ExternWeak)
     };
     let is_object = rw.def::<Alloca>(pointer).is_some() || rw.constant(pointer).and_then(exists)?;

@@ -1,6 +1,8 @@
 //! The dialects that Secateur knows. Each has a folder with its ops, their meaning and their rules, and uses only the
 //! public API of the crates below this one.
 
+#[cfg(feature = "affine")]
+pub mod affine;
 pub mod arith;
 pub mod bufferization;
 pub mod cf;
@@ -30,6 +32,8 @@ pub use secateur_mlir::builtin;
 pub static MLIR: &[&secateur_ir::Dialect] = &[
     &builtin::DIALECT,
     &arith::DIALECT,
+    #[cfg(feature = "affine")]
+    &affine::DIALECT,
     &bufferization::DIALECT,
     &cf::DIALECT,
     #[cfg(feature = "complex")]

@@ -30,19 +30,21 @@ pub(super) const INSPECT: Access = Access(|_, _| Some(Accessed::Inspect));
 /// The element that a buffer and its indices name.
 fn cell<'a>(ir: &Body, operands: &'a [Value]) -> Option<Cell<'a>> {
     let (&address, indices) = operands.split_first()?;
+    let offset = offset(ir, address, indices.iter().map(|&index| ir.const_i64(index)));
     let fixed = |offset| Position::Fixed { offset, size: 1 };
-    Some(Cell { address, position: offset(ir, address, indices).map_or(Position::Indexed(indices, None), fixed) })
+    Some(Cell { address, position: offset.map_or(Position::Indexed(indices, None), fixed) })
 }
 
-fn offset(ir: &Body, buffer: Value, indices: &[Value]) -> Option<i64> {
+/// How far an element is from the start of `buffer`, if enough is known of its indices.
+pub(crate) fn offset(ir: &Body, buffer: Value, indices: impl Iterator<Item = Option<i64>>) -> Option<i64> {
     let shaped = ir.shaped(ir.ty(buffer))?;
     let shape = shaped.shape.as_deref()?;
     if shape.iter().all(|&size| size == Some(1)) {
         return Some(0);
     }
     let Container::MemRef { layout: None, .. } = shaped.container else { return None };
-    indices.iter().zip(shape).try_fold(0i64, |outer, (&index, &size)| {
+    indices.zip(shape).try_fold(0i64, |outer, (index, &size)| {
         let row = if outer == 0 { 0 } else { outer.checked_mul(size?)? };
-        row.checked_add(ir.const_i64(index)?)
+        row.checked_add(index?)
     })
 }

@@ -2,10 +2,10 @@
 
 mod casts;
 mod lifetimes;
-mod memory;
+pub(crate) mod memory;
 mod metadata;
 mod ops;
-mod syntax;
+pub(crate) mod syntax;
 mod verify;
 mod view_types;
 mod views;

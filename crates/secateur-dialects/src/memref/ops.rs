@@ -36,7 +36,7 @@ pub static ATOMIC_KIND: EnumDecl = EnumDecl {
 /// An alignment in bytes.
 pub const ALIGNMENT: AttrRule = I64_ATTR.only("a power of two of type i64", is_power_of_two);
 pub(crate) const OFF_BY_DEFAULT: AttrRule = BOOL.or(|_| Attr::FALSE);
-const LOCALITY: AttrRule =
+pub(crate) const LOCALITY: AttrRule =
     I32_ATTR.only("an i32 from 0 to 3", |cx, attr| matches!(cx.as_i64(attr), Some(0..=3))).named("localityHint");
 const STATIC_MEMREF_TYPE: AttrRule = TYPE_ATTR
     .only("a memref type of static shape", |cx, attr| cx.as_type(attr).is_some_and(|ty| is_static(cx, ty)))

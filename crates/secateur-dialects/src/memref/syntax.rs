@@ -59,8 +59,8 @@ macro_rules! either {
         }
     };
 }
-pub(super) const ACCESS: Directive = either!("Access", "read", "write");
-pub(super) const CACHE: Directive = either!("Cache", "instr", "data");
+pub(crate) const ACCESS: Directive = either!("Access", "read", "write");
+pub(crate) const CACHE: Directive = either!("Cache", "instr", "data");
 
 fn parse_either(p: &mut Parser, draft: &mut Draft, item: Item, no: &str, yes: &str) -> Result {
     let truth = p.eat(yes);

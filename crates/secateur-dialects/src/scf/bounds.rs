@@ -36,7 +36,7 @@ pub(super) fn is_safe_anywhere(ir: &Body, op: Op) -> bool {
 
 /// What is known of the number of iterations.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Trips {
+pub(crate) enum Trips {
     None,
     One,
     AtLeastOne,

@@ -33,14 +33,23 @@ pub(super) fn combine_adjacent_ifs(rw: &mut Rewriter, op: Op) -> Option<()> {
     let tested = |ir: &Body, op: Op| ir.is::<If>(op).then(|| strip_not(ir, ir.operands(op)[0]));
     let before = rw.prev_op(op).filter(|&before| rw.is::<If>(before))?;
     let (condition, _) = tested(rw, op)?;
-    let joins = |ir: &Body, op: Op| tested(ir, op).is_some_and(|(other, _)| other == condition);
+    let joins =
+        |ir: &Body, op: Op| tested(ir, op).is_some_and(|(other, _)| other == condition) && !needs_results(ir, op);
     // The whole row goes into its first, so that each op moves once.
     let first = successors(Some(before), |&op| rw.prev_op(op)).take_while(|&op| joins(rw, op)).last()?;
+    joins(rw, op).then_some(())?;
     while let Some(next) = rw.next_op(first).filter(|&next| joins(rw, next)) {
         let crossed = tested(rw, first) != tested(rw, next);
         absorb(rw, first, next, crossed);
     }
     Some(())
+}
+
+/// Whether an op inside `op` may rely on the result of an `scf.if` beside it being defined out there.
+fn needs_results(ir: &Body, op: Op) -> bool {
+    let is_beside = |definer| ir.is::<If>(definer) && ir.block_of(definer) == ir.block_of(op);
+    let mut inputs = ir.walk_regions(ir.regions(op)).flat_map(|inner| ir.inputs(inner));
+    ir.is_constrained(op) && inputs.any(|input| ir.definer(input).is_some_and(is_beside))
 }
 
 /// Appends the branches and results of `next` to those of `first`. If `crossed`, its else goes with the then.
@@ -117,7 +126,7 @@ pub(super) fn select_outside_values(rw: &mut Rewriter, op: Op) -> Option<()> {
 }
 
 /// An else that does nothing is left out.
-pub(super) fn drop_empty_else(rw: &mut Rewriter, op: Op) -> Option<()> {
+pub(crate) fn drop_empty_else(rw: &mut Rewriter, op: Op) -> Option<()> {
     let otherwise = rw.regions(op)[1];
     let block = rw.entry(otherwise).filter(|_| rw.results(op).is_empty() && is_empty(rw, otherwise))?;
     rw.erase_blocks(&[block]);

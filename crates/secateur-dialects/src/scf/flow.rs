@@ -21,16 +21,19 @@ fn possible<const N: usize>(transfers: [(bool, Transfer); N]) -> List<Transfer> 
     transfers.into_iter().filter_map(|(possible, transfer)| possible.then_some(transfer)).collect()
 }
 
-/// Whether the first operand of `op` may be true, and whether it may be false.
-fn outcomes(ir: &Body, op: Op, constant: Constants) -> (bool, bool) {
-    let known = constant(ir.operands(op)[0]).and_then(|condition| ir.as_int(condition));
-    known.map_or((true, true), |condition| (!condition.is_zero(), condition.is_zero()))
+/// Whether the first operand of `op` is true, if that is known.
+fn truth(ir: &Body, op: Op, constant: Constants) -> Option<bool> {
+    Some(!ir.as_int(constant(ir.operands(op)[0])?)?.is_zero())
 }
 
 pub(super) fn for_loop(ir: &Body, op: Op, from: Op, constant: Constants) -> List<Transfer> {
-    let trips = Trips::of_for(ir, op, constant);
+    counted_loop(ir, op, from, 3, Trips::of_for(ir, op, constant))
+}
+
+/// Of a loop whose initial values follow as many operands as it has for its `bounds`.
+pub(crate) fn counted_loop(ir: &Body, op: Op, from: Op, bounds: usize, trips: Trips) -> List<Transfer> {
     let (skipped, enters, leaves) = match from == op {
-        true => (3, trips != Trips::None, matches!(trips, Trips::None | Trips::Unknown)),
+        true => (bounds, trips != Trips::None, matches!(trips, Trips::None | Trips::Unknown)),
         false => (0, trips != Trips::One, true),
     };
     let body = Some(ir.regions(op)[0]);
@@ -38,12 +41,17 @@ pub(super) fn for_loop(ir: &Body, op: Op, from: Op, constant: Constants) -> List
 }
 
 pub(super) fn conditional(ir: &Body, op: Op, from: Op, constant: Constants) -> List<Transfer> {
+    two_way(ir, op, from, truth(ir, op, constant))
+}
+
+/// Of an op that runs its first region if a condition holds, and otherwise its second.
+pub(crate) fn two_way(ir: &Body, op: Op, from: Op, holds: Option<bool>) -> List<Transfer> {
     if from != op {
         return possible([(true, forward(ir, from, 0, None, 0))]);
     }
-    let enter = |at: usize| forward(ir, op, 1, Some(ir.regions(op)[at]).filter(|&to| ir.entry(to).is_some()), 0);
-    let (then, otherwise) = outcomes(ir, op, constant);
-    possible([(then, enter(0)), (otherwise, enter(1))])
+    let region = |at: usize| Some(ir.regions(op)[at]).filter(|&to| ir.entry(to).is_some());
+    let enter = |at| forward(ir, op, ir.operands(op).len(), region(at), 0);
+    possible([(holds != Some(false), enter(0)), (holds != Some(true), enter(1))])
 }
 
 pub(super) fn index_switch(ir: &Body, op: Op, from: Op, constant: Constants) -> List<Transfer> {
@@ -63,7 +71,8 @@ pub(super) fn while_loop(ir: &Body, op: Op, from: Op, constant: Constants) -> Li
     if !ir.is::<Condition>(from) {
         return possible([(true, forward(ir, from, 0, before, 0))]);
     }
-    let (goes_on, leaves) = outcomes(ir, from, constant);
+    let holds = truth(ir, from, constant);
+    let (goes_on, leaves) = (holds != Some(false), holds != Some(true));
     possible([(goes_on, forward(ir, from, 1, after, 0)), (leaves, forward(ir, from, 1, None, 0))])
 }
 
@@ -77,6 +86,6 @@ pub(super) fn execute_region(ir: &Body, op: Op, from: Op, _: Constants) -> List<
 }
 
 /// Of `scf.parallel` and `scf.forall`, whose results are combined from all iterations.
-pub(super) fn unordered_loop(ir: &Body, op: Op, _: Op, _: Constants) -> List<Transfer> {
+pub(crate) fn unordered_loop(ir: &Body, op: Op, _: Op, _: Constants) -> List<Transfer> {
     [Some(ir.regions(op)[0]), None].into_iter().map(|to| computed(ir, op, to)).collect()
 }

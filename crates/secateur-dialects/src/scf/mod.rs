@@ -1,16 +1,16 @@
 //! The `scf` dialect: loops and conditionals that hold their code in regions.
 
-mod bounds;
-mod conditional;
+pub(crate) mod bounds;
+pub(crate) mod conditional;
 mod execute_region;
-mod flow;
+pub(crate) mod flow;
 mod grid;
 mod loops;
 mod shared;
-mod syntax;
+pub(crate) mod syntax;
 #[cfg(feature = "tensor")]
 pub(crate) mod tensors;
-mod verify;
+pub(crate) mod verify;
 mod while_loop;
 
 use secateur_ir::interface::{Loop, RegionFlow, Sequential, Speculatable};

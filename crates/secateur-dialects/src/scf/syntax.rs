@@ -6,7 +6,7 @@ use secateur_mlir::{Argument, Parser, Printer, RegionStyle};
 use super::{ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, Parallel, Reduce, While, Yield};
 use crate::shaped::{Index, Indices, index_list};
 
-fn args_of(ir: &Body, region: Region) -> &[Value] {
+pub(crate) fn args_of(ir: &Body, region: Region) -> &[Value] {
     ir.args(ir.entry(region).expect("the region has a block"))
 }
 
@@ -18,7 +18,7 @@ fn give_types(p: &mut Parser, args: &mut [Argument], inits: &[Value], types: &[T
 }
 
 /// `keyword(%a = %x) -> (type)`, or nothing.
-fn carried<'a>(p: &mut Parser<'a>, keyword: &str) -> Result<(Vec<Argument>, Values, Types)> {
+pub(crate) fn carried<'a>(p: &mut Parser<'a>, keyword: &str) -> Result<(Vec<Argument>, Values, Types)> {
     if !p.eat(keyword) {
         return Ok(Default::default());
     }
@@ -27,20 +27,20 @@ fn carried<'a>(p: &mut Parser<'a>, keyword: &str) -> Result<(Vec<Argument>, Valu
     Ok((args, inits, types))
 }
 
-fn print_carried(p: &mut Printer, keyword: &str, args: &[Value], inits: &[Value]) {
+pub(crate) fn print_carried(p: &mut Printer, keyword: &str, args: &[Value], inits: &[Value]) {
     if !inits.is_empty() {
         p.text(keyword).assignments(args, inits).text(" -> (").types_of(inits).text(")");
     }
 }
 
-fn print_arrow(p: &mut Printer, results: &[Value]) {
+pub(crate) fn print_arrow(p: &mut Printer, results: &[Value]) {
     if !results.is_empty() {
         let types = p.ir.types(results);
         p.text(" -> ").result_types(&types);
     }
 }
 
-fn with_attr_dict(p: &mut Parser, mut new: NewOp) -> Result<NewOp> {
+pub(crate) fn with_attr_dict(p: &mut Parser, mut new: NewOp) -> Result<NewOp> {
     p.attr_dict(&mut new).map(|()| new)
 }
 
@@ -79,24 +79,36 @@ pub(super) fn print_for(p: &mut Printer, op: Op) {
 pub(super) fn parse_if(p: &mut Parser, _: &'static OpDecl) -> Result<NewOp> {
     let condition = p.operand()?;
     p.expect_type(condition, Type::I1)?;
-    let new = If::new(condition).results(p.arrow_types()?);
-    let then = p.terminated_region(&[], Yield::DECL)?;
-    let otherwise = if p.eat("else") { p.terminated_region(&[], Yield::DECL)? } else { p.ir.add_region() };
+    two_regions(p, If::new(condition))
+}
+
+/// What follows the condition of the conditional `new`.
+pub(crate) fn two_regions(p: &mut Parser, new: NewOp) -> Result<NewOp> {
+    let terminator = new.decl.terminator.expect("it declares one");
+    let new = new.results(p.arrow_types()?);
+    let then = p.terminated_region(&[], terminator)?;
+    let otherwise = if p.eat("else") { p.terminated_region(&[], terminator)? } else { p.ir.add_region() };
     with_attr_dict(p, new.regions([then, otherwise]))
 }
 
 pub(super) fn print_if(p: &mut Printer, op: Op) {
-    let If { condition, results, then, otherwise, .. } = p.ir.view(op).expect("it is an if");
-    let style = RegionStyle::BODY.terminator(!results.is_empty());
+    let If { condition, results, .. } = p.ir.view(op).expect("it is an if");
     p.text(" ").value(condition);
     if !results.is_empty() {
         p.text(" -> (").types_of(&results).text(")");
     }
+    print_two_regions(p, op, &[]);
+}
+
+/// The regions of a conditional, and its attributes but those `spelled`.
+pub(crate) fn print_two_regions(p: &mut Printer, op: Op, spelled: &[&str]) {
+    let [then, otherwise] = [0, 1].map(|at| p.ir.regions(op)[at]);
+    let style = RegionStyle::BODY.terminator(!p.ir.results(op).is_empty());
     p.text(" ").region(then, style);
     if p.ir.entry(otherwise).is_some() {
         p.text(" else ").region(otherwise, style);
     }
-    p.attr_dict(op, &[]);
+    p.attr_dict(op, spelled);
 }
 
 /// `%flag -> f32 case 1 { ... } default { ... }`

@@ -5,11 +5,11 @@ use secateur_ir::{Body, Op, Region, Result, Traits, Type, Value, ensure};
 use super::{Condition, For, Forall, IndexSwitch, Parallel, ReduceReturn, Yield};
 use crate::shaped::IndexList;
 
-fn entry_args(ir: &Body, region: Region) -> &[Value] {
+pub(crate) fn entry_args(ir: &Body, region: Region) -> &[Value] {
     ir.entry(region).map_or(&[], |entry| ir.args(entry))
 }
 
-fn terminator(ir: &Body, region: Region) -> Option<Op> {
+pub(crate) fn terminator(ir: &Body, region: Region) -> Option<Op> {
     ir.last_op(ir.entry(region)?)
 }
 
@@ -25,7 +25,7 @@ pub(super) fn for_loop(ir: &Body, op: Op) -> Result {
     Ok(())
 }
 
-pub(super) fn conditional(ir: &Body, op: Op) -> Result {
+pub(crate) fn conditional(ir: &Body, op: Op) -> Result {
     ensure!(ir.results(op).is_empty() || ir.entry(ir.regions(op)[1]).is_some(), "has results, so it needs an else");
     no_region_args(ir, op)
 }

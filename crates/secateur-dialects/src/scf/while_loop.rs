@@ -87,7 +87,8 @@ fn forward_another(ir: &mut Body, op: Op, exit: Op, body: Block, value: Value) -
 pub(super) fn move_if_into_body(rw: &mut Rewriter, op: Op) -> Option<()> {
     let (exit, body) = condition_and_body(rw, op)?;
     let guard: If = rw.view(rw.prev_op(exit.op)?)?;
-    (guard.condition == exit.condition && is_empty(rw, guard.otherwise)).then_some(())?;
+    (guard.condition == exit.condition && is_empty(rw, guard.otherwise) && !rw.is_constrained(guard.op))
+        .then_some(())?;
     let (head, (then, then_exit)) = (rw.block_of(exit.op), block_and_exit(rw, guard.then)?);
 
     let slots = rw.walk_regions(&[guard.then]).flat_map(|inner| operand_slots(rw, inner));

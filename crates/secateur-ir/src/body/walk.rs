@@ -90,6 +90,12 @@ impl Body {
         does(op) || (self.has(op, Traits::RECURSIVE_EFFECTS) && self.walk_regions(self.regions(op)).any(does))
     }
 
+    /// Whether `op`, or an op inside it, is [`Traits::CONSTRAINED`].
+    pub fn is_constrained(&self, op: Op) -> bool {
+        let is = |op| self.has(op, Traits::CONSTRAINED);
+        is(op) || self.walk_regions(self.regions(op)).any(is)
+    }
+
     /// Whether `op` could go if nothing used its results.
     #[inline]
     pub fn is_removable(&self, op: Op) -> bool {

@@ -26,6 +26,7 @@ pub enum AffineKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Facts {
     has_dims: bool,
+    size: u32,
     /// The largest number known to divide it.
     divisor: i64,
 }
@@ -57,6 +58,15 @@ impl AffineOp {
             Self::CeilDiv => Some(a.checked_div(b)? + i64::from(inexact() && (a < 0) == (b < 0))),
         }
     }
+}
+
+/// The greatest common divisor. It is 1 where no `i64` can hold it.
+pub fn gcd(a: i64, b: i64) -> i64 {
+    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a.try_into().unwrap_or(1)
 }
 
 /// A function from dimensions and symbols to a list of affine expressions.
@@ -113,6 +123,11 @@ impl Context {
         self.facts(expr).divisor
     }
 
+    /// The number of operators and leaves that `expr` has when it is written out.
+    pub fn affine_size(&self, expr: Affine) -> u32 {
+        self.facts(expr).size
+    }
+
     /// `a op b`, simplified.
     pub fn affine_op(&self, op: AffineOp, a: Affine, b: Affine) -> Affine {
         let simpler = recurse(|| match (self.affine_const(a), self.affine_const(b), op) {
@@ -132,27 +147,23 @@ impl Context {
 
     fn facts(&self, expr: Affine) -> Facts {
         match self[expr] {
-            AffineKind::Dim(_) => Facts { has_dims: true, divisor: 1 },
-            AffineKind::Symbol(_) => Facts { has_dims: false, divisor: 1 },
-            Const(value) => Facts { has_dims: false, divisor: value.checked_abs().unwrap_or(1) },
+            AffineKind::Dim(_) => Facts { has_dims: true, size: 1, divisor: 1 },
+            AffineKind::Symbol(_) => Facts { has_dims: false, size: 1, divisor: 1 },
+            Const(value) => Facts { has_dims: false, size: 1, divisor: value.checked_abs().unwrap_or(1) },
             Binary(.., facts) => facts,
         }
     }
 
     fn combine_facts(&self, op: AffineOp, a: Affine, b: Affine) -> Facts {
-        let (mut left, mut right) = (self.known_divisor(a), self.known_divisor(b));
+        let (left, right) = (self.known_divisor(a), self.known_divisor(b));
         let divisor = match op {
             Mul => left.checked_mul(right).unwrap_or(1),
-            Add | Mod => {
-                while right != 0 {
-                    (left, right) = (right, left % right);
-                }
-                left
-            }
+            Add | Mod => gcd(left, right),
             FloorDiv | CeilDiv if self.affine_const(b).is_some() && right != 0 && left % right == 0 => left / right,
             FloorDiv | CeilDiv => 1,
         };
-        Facts { has_dims: self.facts(a).has_dims || self.facts(b).has_dims, divisor }
+        let (a, b) = (self.facts(a), self.facts(b));
+        Facts { has_dims: a.has_dims || b.has_dims, size: a.size.saturating_add(b.size).saturating_add(1), divisor }
     }
 
     /// The operands of `expr`, if its operator is `op`.

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 use std::ops::Index;
 use std::sync::Arc;
 
-pub use affine::{Affine, AffineKind, AffineMap, AffineOp, IntegerSet};
+pub use affine::{Affine, AffineKind, AffineMap, AffineOp, IntegerSet, gcd};
 pub use attrs::{Attr, AttrKind};
 pub use elements::Elements;
 pub use extension::{Custom, CustomDecl, EnumDecl, Opaque};

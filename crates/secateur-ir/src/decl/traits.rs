@@ -47,6 +47,9 @@ bitflags::bitflags! {
         const PROMISES = 1 << 25;
         /// It changes what the ops inside it mean, as a mask does, so none of them is the same as an op outside.
         const REINTERPRETS = 1 << 22;
+        /// It is valid only if its operands, and theirs, are defined in the right places. So they must not become
+        /// the arguments of a nested block, nor move into a region. See also [`Mend`](crate::interface::Mend).
+        const CONSTRAINED = 1 << 28;
         /// Its operands and results are buffers that other ops may change. Its [facts](crate::OpFacts) say which it
         /// changes itself.
         const BUFFERS = 1 << 30;

@@ -18,7 +18,7 @@ pub use memory::*;
 use smallvec::SmallVec;
 pub use symbol::*;
 
-use crate::{Attr, Body, Effects, Op, Scalar, Traits, Value};
+use crate::{Attr, Body, Effects, Op, Rewriter, Scalar, Traits, Value};
 
 /// The interfaces that an op, type or attribute implements.
 pub type Interfaces = &'static [&'static (dyn Any + Sync)];
@@ -55,6 +55,10 @@ impl Body {
 
 /// Whether the block of an op must stay apart from blocks that do the same, with the operands that it has.
 pub struct Unmergeable(pub fn(&Body, Op) -> bool);
+
+/// A [`Traits::CONSTRAINED`](crate::Traits::CONSTRAINED) op that can become invalid when an operand is replaced by an
+/// equal value. This rule makes it valid again, and runs after each pass.
+pub struct Mend(pub fn(&mut Rewriter, Op) -> Option<()>);
 
 /// Why running an op has no meaning: undefined behaviour.
 pub type Undefined = &'static str;

@@ -3,8 +3,8 @@
 use secateur_ir::{Arity, Attr, Foreign, List, Op, Traits, Type, Values};
 
 use super::{Printer, RegionStyle};
-use crate::EdgeSizes;
 use crate::syntax::SEGMENT_SIZES;
+use crate::{EdgeSizes, NoProperties};
 
 impl Printer<'_> {
     /// Writes the generic form of `op`, from its name in quotes to its type.
@@ -28,13 +28,16 @@ impl Printer<'_> {
         if let edges @ [_, ..] = ir.edges(op) {
             self.text("[").list(edges, |p, &edge| p.label(ir.target(edge))).text("]");
         }
+        let has_properties = ir.interface::<NoProperties>(op).is_none();
         if let Some(properties) = foreign_name.and(ir.slot(op, 1)) {
             self.text(" <").attr(properties).text(">");
-        } else if let properties @ [_, ..] = &self.properties(op)[..] {
+        } else if has_properties && let properties @ [_, ..] = &self.properties(op)[..] {
             self.text(" <").entries(properties.iter().copied()).text(">");
         }
         self.generic_regions(op);
-        if ir.dict(op) != Attr::EMPTY_DICT {
+        if !has_properties {
+            self.attr_dict(op, &[]);
+        } else if ir.dict(op) != Attr::EMPTY_DICT {
             self.text(" ").attr(ir.dict(op));
         }
         self.text(" : ").function_type(&operand_types, &result_types);

@@ -92,6 +92,9 @@ impl Names {
 /// The property that holds, in generic form, how many arguments each edge of an op's variable group has.
 pub struct EdgeSizes(pub &'static str);
 
+/// An op whose generic form has its declared attributes among the others, and no properties.
+pub struct NoProperties;
+
 /// The property that holds the size of each group of operands in generic form.
 pub(crate) const SEGMENT_SIZES: &str = "operandSegmentSizes";
 

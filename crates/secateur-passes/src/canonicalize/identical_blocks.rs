@@ -55,7 +55,8 @@ fn describe(ir: &Body, block: Block, numbers: &mut Table<Value, usize>) -> Optio
         .then_some(())?;
     defined().enumerate().for_each(|(number, &value)| numbers[value] = number);
 
-    let takes_more_args = !ir.incoming(block).any(|edge| ir.is_opaque_edge(edge));
+    let is_constrained = ir.region_of(block) != ir.root() && ir.ops(block).any(|op| ir.has(op, Traits::CONSTRAINED));
+    let takes_more_args = !is_constrained && !ir.incoming(block).any(|edge| ir.is_opaque_edge(edge));
     // A format that writes constants inline may need one there, and a terminator cannot pass on its own result.
     let is_fixed = |op| ir.has(op, Traits::POOLED) || !ir.edges(op).is_empty();
     let operand = |op, value| match ir.value_block(value) == block {

@@ -4,7 +4,8 @@ mod options;
 mod text;
 
 pub use options::Options;
-use secateur_ir::{Body, Diagnostic, Module, Result};
+use secateur_ir::interface::Mend;
+use secateur_ir::{Body, Diagnostic, Module, Result, Rewriter, Traits};
 
 use crate::{Env, PASSES, Pass, PassInfo, Statistics, each_body};
 
@@ -136,5 +137,23 @@ fn run_at(path: &[String], steps: &[Step], ir: &mut Body, env: Env) -> Result {
     if steps[0].pass.is_local() {
         each_body(ir, env, |_, body, env| run_at(path, steps, body, env))?;
     }
-    steps.iter().try_for_each(|step| step.pass.run(ir, env))
+    steps.iter().try_for_each(|step| {
+        let before = ir.revision();
+        step.pass.run(ir, env)?;
+        let is_local = step.pass.is_local();
+        if is_local && ir.revision() == before { Ok(()) } else { mend(ir, env, !is_local) }
+    })
+}
+
+/// Has the ops of `ir`, and perhaps of the `nested` bodies, make up for the operands that a pass has replaced.
+fn mend(ir: &mut Body, env: Env, nested: bool) -> Result {
+    if nested {
+        each_body(ir, env, |_, body, env| mend(body, env, true))?;
+    }
+    if ir.all_regions().nth(1).is_some() && ir.all_ops().any(|op| ir.has(op, Traits::CONSTRAINED)) {
+        for (op, Mend(mend)) in ir.walk().filter_map(|op| Some((op, ir.interface(op)?))).collect::<Vec<_>>() {
+            mend(&mut Rewriter::new(ir, env.symbols, op), op);
+        }
+    }
+    Ok(())
 }

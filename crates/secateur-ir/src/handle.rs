@@ -128,7 +128,8 @@ impl<K: Handle, V: Clone> IndexMut<K> for Table<K, V> {
     #[inline]
     fn index_mut(&mut self, key: K) -> &mut V {
         if key.index() >= self.entries.len() {
-            self.grow(key.index() + 1 + (key.index() / 2).min(1024));
+            // Most bodies are small, and their tables then grow once.
+            self.grow(key.index() + 1 + key.index().clamp(128 / size_of::<V>().max(1), 1024));
         }
         &mut self.entries[key.index()]
     }

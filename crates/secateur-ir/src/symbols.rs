@@ -1,33 +1,31 @@
 //! Finding the op that a symbol names.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use crate::{Body, Name, Op, Traits};
 
-/// The symbols defined directly in one body.
+/// The symbols defined directly in one body. It is filled when it is first asked, as many passes never do that.
 #[derive(Default)]
-pub struct SymbolTable {
+pub struct SymbolTable(OnceLock<Definitions>);
+
+#[derive(Default)]
+struct Definitions {
     ops: FxHashMap<Name, Op>,
     /// The first op that defines a name again.
-    pub(crate) redefinition: Option<Op>,
+    redefinition: Option<Op>,
 }
 
-impl SymbolTable {
-    /// The symbols of `module`.
-    pub fn new(module: &Body) -> Self {
-        let mut table = Self::default();
+impl Definitions {
+    fn of(module: &Body) -> Self {
+        let mut found = Self::default();
         for op in module.blocks(module.root()).flat_map(|block| module.ops(block)) {
-            if module.symbol_name(op).is_some_and(|name| table.ops.insert(name, op).is_some()) {
-                table.redefinition.get_or_insert(op);
+            if module.symbol_name(op).is_some_and(|name| found.ops.insert(name, op).is_some()) {
+                found.redefinition.get_or_insert(op);
             }
         }
-        table
-    }
-
-    /// The op that defines `name`.
-    #[inline]
-    pub fn get(&self, name: Name) -> Option<Op> {
-        self.ops.get(&name).copied()
+        found
     }
 }
 
@@ -36,29 +34,38 @@ impl SymbolTable {
 pub struct Symbols<'a>(Option<(&'a Body, &'a SymbolTable)>);
 
 impl<'a> Symbols<'a> {
-    /// The symbols in `table`, which was made of `module`.
+    /// The symbols of `module`, remembered in `table`, which no other module may use.
     pub fn new(module: &'a Body, table: &'a SymbolTable) -> Self {
         Self(Some((module, table)))
+    }
+
+    #[inline]
+    fn definitions(self) -> Option<(&'a Body, &'a Definitions)> {
+        self.0.map(|(module, table)| (module, table.0.get_or_init(|| Definitions::of(module))))
     }
 
     /// The op that defines `name`, and the body that holds that op.
     #[inline]
     pub fn get(self, name: Name) -> Option<(&'a Body, Op)> {
-        let (module, table) = self.0?;
-        Some((module, table.get(name)?))
+        let (module, definitions) = self.definitions()?;
+        Some((module, *definitions.ops.get(&name)?))
     }
 
     /// Calls `work` with the symbols that the bodies nested in `body` see: its own if it has a table, or else these.
     pub fn inside<T>(self, body: &Body, work: impl FnOnce(Symbols) -> T) -> T {
         if body.owner().traits.contains(Traits::SYMBOL_TABLE) {
-            work(Symbols::new(body, &SymbolTable::new(body)))
+            work(Symbols::new(body, &SymbolTable::default()))
         } else {
             work(self)
         }
     }
 
-    pub(crate) fn table(self) -> Option<&'a SymbolTable> {
-        self.0.map(|(_, table)| table)
+    pub(crate) fn are_known(self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(crate) fn redefinition(self) -> Option<Op> {
+        self.definitions()?.1.redefinition
     }
 }
 

@@ -1,5 +1,7 @@
 //! What only some bodies have: nested bodies, a journal of edits, and the side tables that LLVM IR needs.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
 use super::{Block, Body, Op, Place, Region, Use, Value};
@@ -31,7 +33,8 @@ pub(super) struct Rare {
     block_names: Table<Block, Option<Name>>,
     arg_attrs: FxHashMap<Value, Attr>,
     anchors: FxHashMap<Block, Name>,
-    written_at: Table<Op, Option<usize>>,
+    /// Offsets, plus one.
+    written_at: Table<Op, Option<NonZeroU32>>,
 }
 
 /// A getter and a setter for each side table.
@@ -61,8 +64,16 @@ impl Body {
         value_name, set_value_name: value_names[Value] = Name;
         /// The name that the input gave a block, in formats that keep names.
         block_name, set_block_name: block_names[Block] = Name;
-        /// The offset in the source of an op whose location says something else.
-        written_at, set_written_at: written_at[Op] = usize;
+    }
+
+    /// The offset in the source of an op whose location says something else.
+    pub fn written_at(&self, op: Op) -> Option<usize> {
+        self.rare.as_ref()?.written_at[op].map(|offset| offset.get() as usize - 1)
+    }
+
+    /// Sets what [`Body::written_at`] gives. An offset beyond 4 GiB is not kept.
+    pub fn set_written_at(&mut self, op: Op, offset: usize) {
+        self.rare().written_at[op] = u32::try_from(offset + 1).ok().and_then(NonZeroU32::new);
     }
 
     /// The offset in the source at which to report on `op`.

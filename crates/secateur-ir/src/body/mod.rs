@@ -228,7 +228,7 @@ impl Body {
     pub fn trim(&mut self) {
         const SMALL: usize = 1 << 15;
         for buffer in
-            self.buffers().into_iter().filter(|buffer| buffer.len() < SMALL && buffer.spare() > buffer.len() / 4 + 16)
+            self.buffers().into_iter().filter(|buffer| buffer.len() < SMALL && buffer.spare() > buffer.len() / 4 + 4)
         {
             buffer.resize_spare(buffer.len() / 16);
         }

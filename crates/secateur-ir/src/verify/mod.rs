@@ -105,7 +105,7 @@ fn check_by_hand(ir: &Body, op: Op, symbols: Symbols) -> Result {
     if !ir.regions(op).is_empty() {
         structure::check_region_flow(ir, op)?;
     }
-    match decl.verify_symbols.filter(|_| symbols.table().is_some()).map(|verify| verify(ir, op, symbols)) {
+    match decl.verify_symbols.filter(|_| symbols.are_known()).map(|verify| verify(ir, op, symbols)) {
         Some(Err(error)) if !inside_unknown_op(ir, op) => Err(error),
         _ => Ok(()),
     }
@@ -116,7 +116,7 @@ fn inside_unknown_op(ir: &Body, op: Op) -> bool {
 }
 
 fn check_unique_symbols(ir: &Body, symbols: Symbols) -> Result {
-    let Some(op) = symbols.table().and_then(|table| table.redefinition) else { return Ok(()) };
+    let Some(op) = symbols.redefinition() else { return Ok(()) };
     let name = ir.symbol_name(op).expect("a redefinition is a symbol");
     Err(ir.error(op, format!("redefines the symbol '{}'", ir.text(name))))
 }

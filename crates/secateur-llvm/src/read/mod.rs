@@ -51,7 +51,16 @@ pub fn read(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<M
     file.in_parallel(&mut items, |item| item.entity.rest.len().min(1024), |reader, item| reader.item(item))?;
     let mut texts: Vec<_> = entities.iter().filter(|it| matches!(it.kind, Kind::Node | Kind::NamedMetadata)).collect();
     file.in_parallel(&mut texts, |entity| entity.rest.len(), |reader, entity| reader.check_definition(entity))?;
-    file.in_parallel(&mut items, |item| item.body_text.len(), |reader, item| reader.body(item))?;
+    source.release(range.clone());
+    file.in_parallel(
+        &mut items,
+        |item| item.body_text.len(),
+        |reader, item| {
+            let text = item.body_text.clone();
+            reader.body(item).map(|()| reader.release(source, text))
+        },
+    )?;
+    source.release(range.clone());
     file.anchor_blocks(&mut items)?;
 
     let mut ir = Body::new(cx, ll::Module::DECL);
@@ -103,6 +112,8 @@ struct Reader<'a> {
     cache: Cache<'a>,
     locals: locals::Locals<'a>,
     phis: phis::Phis,
+    /// The start of the text that this reader is done with, but has not released.
+    unreleased: Option<usize>,
 }
 
 /// Interning takes a lock and may allocate, so each thread remembers what it has asked for.
@@ -135,6 +146,14 @@ impl<'a> Reader<'a> {
             cache: Cache::default(),
             locals: locals::Locals::default(),
             phis: phis::Phis::default(),
+            unreleased: None,
+        }
+    }
+
+    /// Lets go of the text up to the end of `done`, a mebibyte at a time.
+    fn release(&mut self, source: &Source, done: Range<usize>) {
+        if !done.is_empty() && done.end - *self.unreleased.get_or_insert(done.start) >= 1 << 20 {
+            self.unreleased.take().into_iter().for_each(|start| source.release(start..done.end));
         }
     }
 

@@ -40,7 +40,7 @@ pub(crate) fn inline_once(ir: &mut Body, env: Env, graph: Option<SymbolGraph>, p
 }
 
 fn inline_table(module: &mut Body, env: Env, graph: &SymbolGraph, policy: &dyn Policy) -> Result<bool> {
-    let (Schedule { roles, mut waves }, table) = (Schedule::new(module, graph), SymbolTable::new(module));
+    let (Schedule { roles, mut waves }, table) = (Schedule::new(module, graph), SymbolTable::default());
     let mut callees: Vec<Option<Callee>> = graph.symbol_ids().map(|_| None).collect();
     let (mut changed, pruners) = (false, Pruners::default());
     waves.reverse();

@@ -57,7 +57,7 @@ impl exchange::Solver for Solver<'_> {
                 let Some((&param, (function, holder, op))) = params.get(position).zip(self.unit.function) else {
                     return;
                 };
-                let is_usable = (function.passing)(holder, op, position).admits_constant();
+                let is_usable = fact != Fact::Varying && (function.passing)(holder, op, position).admits_constant();
                 self.learn(param, if is_usable { fact } else { Fact::Varying });
             }
             Message::Result(call, position, fact) => self.learn(ir.results(call)[position], fact),
@@ -77,7 +77,10 @@ impl Solver<'_> {
         let ir = self.unit.ir;
         let Some((call, callee)) = self.unit.callee(op) else { return false };
         self.outbox.push((callee, Message::Called(self.unit.id, op)));
-        (call.args)(ir, op).for_each(|at| _ = self.pass_argument(op, at, self.fact(ir.operands(op)[at])));
+        if !self.unit.graph.is_open(callee) {
+            let args = (call.args)(ir, op);
+            args.clone().for_each(|at| self.tell_argument(op, at - args.start, self.fact(ir.operands(op)[at])));
+        }
         if self.unit.must_tail(op) {
             self.give_up(ir.results(op));
         }
@@ -87,15 +90,18 @@ impl Solver<'_> {
     /// If `op` calls a known body, tells that what the operand at `at` is.
     #[inline]
     pub(super) fn pass_argument(&mut self, op: Op, at: usize, fact: Fact) -> bool {
-        let ir = self.unit.ir;
-        let Some((call, callee)) = self.unit.callee(op) else { return false };
-        let args = (call.args)(ir, op);
+        let Some((call, _)) = self.unit.callee(op) else { return false };
+        let args = (call.args)(self.unit.ir, op);
         if args.contains(&at) {
-            let is_usable = (call.passing)(ir, op, at - args.start).admits_constant();
-            self.outbox
-                .push((callee, Message::Argument(at - args.start, if is_usable { fact } else { Fact::Varying })));
+            self.tell_argument(op, at - args.start, fact);
         }
         true
+    }
+
+    fn tell_argument(&mut self, op: Op, position: usize, fact: Fact) {
+        let Some((call, callee)) = self.unit.callee(op) else { return };
+        let is_usable = fact != Fact::Varying && (call.passing)(self.unit.ir, op, position).admits_constant();
+        self.outbox.push((callee, Message::Argument(position, if is_usable { fact } else { Fact::Varying })));
     }
 
     /// Takes note of what the terminator `op` returns. An unknown one may return anything.

@@ -14,7 +14,7 @@ use self::calls::Message;
 use self::solver::Solver;
 use crate::analysis::exchange::exchange;
 use crate::analysis::flow::Unit;
-use crate::analysis::symbols::{BodyId, SymbolGraph};
+use crate::analysis::symbols::{CallSite, SymbolGraph};
 use crate::{Env, Pass, PassInfo};
 
 pub(crate) const INFO: PassInfo = PassInfo {
@@ -58,15 +58,17 @@ impl Pass for Sccp {
         while unfinished.swap(false, Ordering::Relaxed) {
             let graph = SymbolGraph::new(ir, env);
             let mut solvers: Vec<_> = Unit::all(&graph, ir).map(Solver::new).collect();
-            let is_open = |&id: &BodyId| {
-                !graph[id].symbol.is_some_and(|symbol| graph[symbol].is_closed() && graph[symbol].is_exact)
-            };
-            exchange(&mut solvers, graph.body_ids().filter(is_open).map(|id| (id, Message::Open)).collect());
+            let open = graph.body_ids().filter(|&id| graph.is_open(id));
+            exchange(&mut solvers, open.map(|id| (id, Message::Open)).collect());
             let findings: Vec<_> = solvers.into_iter().map(|solver| solver.findings).collect();
             graph.edit_bodies(ir, env, |id, ir, env| {
                 let shows_more = rewrite::apply(ir, env, &findings[id.index()]);
                 // A call that went no longer has a say in its callee's parameters.
-                let lost_call = graph[id].calls.iter().any(|call| ir.is_erased(call.op));
+                let had_a_say = |call: &CallSite| {
+                    findings[id.index()].reached.contains(call.op)
+                        && graph[call.callee].body.is_some_and(|body| !graph.is_open(body))
+                };
+                let lost_call = graph[id].calls.iter().any(|call| ir.is_erased(call.op) && had_a_say(call));
                 unfinished.fetch_or(shows_more || lost_call, Ordering::Relaxed);
             })?;
         }

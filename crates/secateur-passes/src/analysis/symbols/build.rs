@@ -1,4 +1,4 @@
-//! Making a [`SymbolGraph`]: bodies are scanned in parallel, and then the names found are looked up.
+//! Making a [`SymbolGraph`]: bodies are scanned in parallel, and then what they found is put together.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -10,11 +10,11 @@ use super::{BodyId, BodyNode, CallSite, Mention, Searched, SymbolGraph, SymbolId
 use crate::Env;
 use crate::pass::worth_threads;
 
-/// What a body says about symbols, before any is looked up.
+/// What a body says about symbols.
 #[derive(Default)]
 struct Summary {
-    /// Each with whether it is the callee of its op.
-    mentions: Vec<(Mention, bool)>,
+    /// Each with the function that its op calls by it, if it does and the two agree.
+    mentions: Vec<(Mention, Option<SymbolId>)>,
     /// The names that it defines outside any known table.
     strays: Vec<Name>,
 }
@@ -25,28 +25,25 @@ impl SymbolGraph {
         let mut graph = Self::default();
         let bodies = graph.add_bodies(root, env);
         graph.publish_named_by_tables(&bodies, env);
+        let summarize = |memo: &mut Memo, id| graph.summarize(&bodies, BodyId::at(id), memo);
         let summaries: Vec<_> = if worth_threads(bodies.iter().copied()) {
             // In few pieces, because each fills a memo of its own.
             let piece = bodies.len().div_ceil(4 * rayon::current_num_threads());
-            bodies.par_iter().with_min_len(piece).map_init(Memo::default, |memo, ir| summarize(ir, memo)).collect()
+            (0..bodies.len()).into_par_iter().with_min_len(piece).map_init(Memo::default, summarize).collect()
         } else {
             let mut memo = Memo::default();
-            bodies.iter().map(|ir| summarize(ir, &mut memo)).collect()
+            (0..bodies.len()).map(|id| summarize(&mut memo, id)).collect()
         };
         // An unknown op may be a table, so a name that is defined inside one may mean that definition.
         let ambiguous: FxHashSet<_> = summaries.iter().flat_map(|summary| &summary.strays).copied().collect();
+        let is_clear =
+            |attr| ambiguous.is_empty() || root.as_symbol(attr).is_some_and(|name| !ambiguous.contains(&name));
         let mut searched = Searched::default();
         for (id, summary) in graph.body_ids().zip(summaries) {
-            let ir = bodies[id.index()];
-            for (mention @ Mention { op, attr }, is_callee) in summary.mentions {
-                let name = ir.as_symbol(attr).filter(|name| is_callee && !ambiguous.contains(name));
-                let agrees = |&callee: &SymbolId| {
-                    let SymbolNode { table, op: function, .. } = graph[callee];
-                    ir.interface::<Call>(op).is_some_and(|call| (call.agrees)(ir, op, bodies[table.index()], function))
-                };
-                match name.and_then(|name| graph.lookup(id, name)).filter(agrees) {
+            for (mention @ Mention { op, attr }, callee) in summary.mentions {
+                match callee.filter(|_| is_clear(attr)) {
                     Some(callee) => graph.add_call(id, CallSite { op, callee }),
-                    None => graph.add_mention(ir, id, mention, &mut searched),
+                    None => graph.add_mention(bodies[id.index()], id, mention, &mut searched),
                 }
             }
         }
@@ -130,33 +127,37 @@ impl SymbolGraph {
             self.symbols[symbol.index()].is_address_taken = true;
         }
     }
-}
 
-fn summarize(ir: &Body, memo: &mut Memo) -> Summary {
-    let mut summary = Summary::default();
-    let is_table = ir.owner().traits.contains(Traits::SYMBOL_TABLE);
-    for op in ir.all_ops().filter(|&op| !ir.has(op, Traits::WEAK)) {
-        let mut callee_seen = false;
-        for attr in ir.slots(op).iter().flatten().copied().chain([ir.dict(op)]) {
-            if memo.attr_names_any(ir, attr) {
-                let is_callee = !callee_seen && calls(ir, op, attr);
-                callee_seen |= is_callee;
-                summary.mentions.push((Mention { op, attr }, is_callee));
+    fn summarize(&self, bodies: &[&Body], id: BodyId, memo: &mut Memo) -> Summary {
+        let (ir, mut summary) = (bodies[id.index()], Summary::default());
+        let is_table = ir.owner().traits.contains(Traits::SYMBOL_TABLE);
+        for op in ir.all_ops().filter(|&op| !ir.has(op, Traits::WEAK)) {
+            let mut callee_seen = false;
+            for attr in ir.slots(op).iter().flatten().copied().chain([ir.dict(op)]) {
+                if memo.attr_names_any(ir, attr) {
+                    let callee = if callee_seen { None } else { self.called_by(bodies, id, op, attr) };
+                    callee_seen |= callee.is_some();
+                    summary.mentions.push((Mention { op, attr }, callee));
+                }
+            }
+            let block = ir.next_op(op).is_none().then(|| ir.block_of(op));
+            for &value in ir.results(op).iter().chain(block.map_or(&[][..], |block| ir.args(block))) {
+                if memo.type_names_any(ir, ir.ty(value)) {
+                    summary.mentions.push((Mention { op, attr: ir.type_attr(ir.ty(value)) }, None));
+                }
+            }
+            if ir.may_have(op, Traits::SYMBOL) && !(is_table && ir.parent(op).is_none()) {
+                summary.strays.extend(ir.symbol_name(op));
             }
         }
-        let block = ir.next_op(op).is_none().then(|| ir.block_of(op));
-        for &value in ir.results(op).iter().chain(block.map_or(&[][..], |block| ir.args(block))) {
-            if memo.type_names_any(ir, ir.ty(value)) {
-                summary.mentions.push((Mention { op, attr: ir.type_attr(ir.ty(value)) }, false));
-            }
-        }
-        if ir.may_have(op, Traits::SYMBOL) && !(is_table && ir.parent(op).is_none()) {
-            summary.strays.extend(ir.symbol_name(op));
-        }
+        summary
     }
-    summary
-}
 
-fn calls(ir: &Body, op: Op, symbol: Attr) -> bool {
-    ir.interface::<Call>(op).is_some_and(|call| (call.callee)(ir, op) == Callee::Symbol(symbol))
+    /// The function that `op` calls by the name `symbol`, if the two agree.
+    fn called_by(&self, bodies: &[&Body], id: BodyId, op: Op, symbol: Attr) -> Option<SymbolId> {
+        let ir = bodies[id.index()];
+        let call = ir.interface::<Call>(op).filter(|call| (call.callee)(ir, op) == Callee::Symbol(symbol))?;
+        let callee = self.lookup(id, ir.as_symbol(symbol)?)?;
+        (call.agrees)(ir, op, bodies[self[callee].table.index()], self[callee].op).then_some(callee)
+    }
 }

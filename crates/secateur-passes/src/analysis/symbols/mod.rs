@@ -151,6 +151,11 @@ impl SymbolGraph {
         self.by_host.get(&(holder, op)).copied()
     }
 
+    /// Whether anything but its known callers may run `body`, or they may run another in its place.
+    pub fn is_open(&self, body: BodyId) -> bool {
+        !self[body].symbol.is_some_and(|symbol| self[symbol].is_closed() && self[symbol].is_exact)
+    }
+
     /// The symbol that `name` means to the ops of the body `from`.
     pub fn lookup(&self, from: BodyId, name: Name) -> Option<SymbolId> {
         self.by_name.get(&(self[from].table?, name)).copied()

@@ -82,8 +82,14 @@ impl Memo {
     }
 
     fn search(&mut self, cx: &Context, attr: Attr) -> bool {
-        let found = !paths(cx, attr).is_empty()
-            || parts(cx, attr).into_iter().any(|part| recurse(|| self.attr_names_any(cx, part)));
+        let found = match cx[attr] {
+            AttrKind::Symbol(_) => true,
+            AttrKind::Int(..) | AttrKind::Float(..) | AttrKind::Str(_, Type::NONE) => false,
+            _ => {
+                !paths(cx, attr).is_empty()
+                    || parts(cx, attr).into_iter().any(|part| recurse(|| self.attr_names_any(cx, part)))
+            }
+        };
         *self.attrs[attr].insert(found)
     }
 }

@@ -6,6 +6,7 @@ mod report;
 
 use rustc_hash::FxHashMap;
 use secateur_ir::Module;
+use secateur_ir::interface::Visibility;
 
 use self::inputs::Inputs;
 use self::refine::Verdict;
@@ -46,6 +47,7 @@ pub fn compare(before: &Module, after: &Module, options: &Options) -> Report {
         let function = symbol.name.to_string();
         let differs = |cause: String| Finding::Differs(cause, None);
         let finding = match namesakes.get(&symbol.name).map(|&new| (new, signature(&after.symbols()[new]))) {
+            None if symbol.ir.visibility(symbol.op) == Visibility::Discardable => continue,
             None => differs("it is gone, or no longer public".into()),
             Some((_, new)) if new != signature(symbol) => differs(format!("its type has become '{new}'")),
             Some((new, _)) => Pair { before: (&before, old), after: (&after, new), options }.search(),
@@ -125,7 +127,8 @@ impl Pair<'_, '_> {
             return Finding::Skipped(stop.fault.to_string());
         }
         // So many more steps, if they run out, mean a loop that no longer ends.
-        let generous = Settings { steps: before.steps.saturating_mul(50).saturating_add(1_000_000), ..settings };
+        let steps = before.steps.saturating_mul(50).min(self.options.limits.steps.saturating_mul(2));
+        let generous = Settings { steps: steps.saturating_add(1_000_000), ..settings };
         let after = self.after.0.run(self.after.1, &inputs, generous);
         let mut verdict = refine::judge(&before, &after, &[]);
         if matches!(verdict, Verdict::Differs(_)) && before.had_choice {

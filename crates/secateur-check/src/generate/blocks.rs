@@ -89,7 +89,11 @@ impl Generator {
             let burns = position == 0 && matches!(block.end, End::Loop);
             let mut args =
                 Vec::from_iter(fuel.map(|fuel| if burns { self.with_int("arith.subi", fuel, 1) } else { fuel }));
-            args.extend(self.values(&super::types(&target.args[args.len()..])));
+            for arg in &target.args[args.len()..] {
+                // Edges that agree on an argument, or nearly all do, are what passes look for.
+                let oldest = self.scope.iter().copied().find(|value| value.ty == arg.ty);
+                args.push(oldest.filter(|_| self.one_in(3)).unwrap_or_else(|| self.value(arg.ty)));
+            }
             let args = if args.is_empty() { String::new() } else { format!("({})", self.typed(&args)) };
             edges.push(format!("^b{}{args}", target.label));
         }

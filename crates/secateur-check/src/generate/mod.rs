@@ -228,7 +228,24 @@ impl Generator {
     /// Values that may leave a region: buffers only from among the first `outer` values in scope.
     fn lasting_values(&mut self, types: &[Type], outer: usize) -> Vec<Value> {
         self.forget_buffers(outer);
-        self.values(types)
+        let inner = self.scope[outer..].to_vec();
+        let value = |&ty| match ty {
+            Type::Int(2..) | Type::Index if !self.one_in(3) => self.digest(ty, &inner),
+            _ => self.value(ty),
+        };
+        types.iter().map(value).collect()
+    }
+
+    /// A value that depends on some of `values`, so that a fault in computing them shows.
+    fn digest(&mut self, ty: Type, values: &[Value]) -> Value {
+        let mut total = self.value(ty);
+        for value in self.rng.choose_multiple(values.iter().copied(), 4) {
+            if !matches!(value.ty, Type::Float(_)) {
+                let value = self.convert(value, ty);
+                total = self.binary("arith.subi", value, total);
+            }
+        }
+        total
     }
 
     fn forget_buffers(&mut self, outer: usize) {

@@ -68,9 +68,10 @@ impl Generator {
     fn bounds(&mut self, ty: Type) -> [Value; 3] {
         let (lower, step) = (self.choose(&[0, 0, 0, 1, 2]), self.choose(&[1, 1, 1, 2, 3]));
         let lower = if self.one_in(4) { self.masked(ty, 1) } else { self.int(ty, lower) };
-        let upper = match self.one_in(3) {
-            true => self.with_int("arith.addi", lower, step),
-            false => self.masked(ty, 3),
+        let upper = match (self.rng.u8(..4), self.rng.i64(0..7)) {
+            (0, _) => self.with_int("arith.addi", lower, step),
+            (1, near) => self.int(ty, near),
+            _ => self.masked(ty, 3),
         };
         [lower, upper, self.int(ty, step)]
     }

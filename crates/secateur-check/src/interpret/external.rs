@@ -10,6 +10,9 @@ use crate::value::{Datum, MemRef, Origin, element_count};
 /// Records the call. The function then overwrites the memory that it can reach, and gives results, all made up from
 /// the seed and the number of the call.
 pub(super) fn call(m: &mut Machine, function: &Symbol) -> Step {
+    if function.name.starts_with("llvm.") {
+        return Err(Fault::unsupported(format!("cannot run the intrinsic @{}", function.name)));
+    }
     let (number, args, (_, results)) = (m.external_calls, std::mem::take(&mut m.transit), function.signature());
     m.external_calls += 1;
     m.keep::<Observation>(1)?;

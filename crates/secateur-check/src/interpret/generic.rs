@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use secateur_ir::interface::{Branch, Call, Callee, Elementwise, RegionFlow, Transfer};
-use secateur_ir::{Attr, AttrKind, Body, List, Op, Scalar, Traits, Type, Value};
+use secateur_ir::{Attr, AttrKind, Body, Effects, List, Op, Scalar, Traits, Type, Value};
 
 use super::{Compiler, Fault, Flow, Goto, Label, Machine, Reg, Step};
 use crate::semantics::Latitude;
@@ -112,6 +112,10 @@ fn call(c: &mut Compiler, op: Op, call: &Call) -> Step {
     if callee.is_ok_and(|id| !(call.agrees)(ir, op, c.symbols[id].ir, c.symbols[id].op)) {
         return Err(c.unsupported(op));
     }
+    // What is made up for an external function would break any promise that it has fewer effects.
+    if let Some(id) = callee.ok().filter(|&id| !c.symbols[id].is_defined_function() && ir.effects(op) != Effects::ANY) {
+        return Err(Fault::unsupported(format!("cannot run @{}", c.symbols[id].name)));
+    }
     c.branch(move |m| {
         m.send(&args);
         callee.map(Flow::Call).or_else(|reg| match m[reg] {
@@ -137,7 +141,8 @@ impl<'a> Known<'a> {
 
     fn get(&self, m: &Machine, value: Value) -> Option<Attr> {
         let Datum::Scalar(scalar) = &m[self.operands.iter().find(|operand| operand.0 == value)?.1] else { return None };
-        self.ir.splat_attr(self.ir.ty(value), scalar.clone())
+        // A folder may take any way that it likes on poison, but a run must not.
+        self.ir.splat_attr(self.ir.ty(value), scalar.clone()).filter(|&attr| attr != Attr::POISON)
     }
 
     fn undecided(&self, m: &Machine) -> Fault {

@@ -106,7 +106,7 @@ fn readers_survive_damaged_files() {
     std::env::var_os("SECATEUR_CORPUS").inspect(|folder| collect(folder.as_ref(), &mut seeds));
     let of = |&format| (format, seeds.iter().filter(|seed| seed.0 == format).map(|seed| &seed.1).collect::<Vec<_>>());
     let targets: Vec<_> = Format::value_variants().iter().map(of).collect();
-    run_all(cases(600), |case| {
+    run_all(cases(1500), |case| {
         let ((format, seeds), mut rng) = (&targets[case as usize % targets.len()], Rng::with_seed(case));
         let mut text = rng.choice(seeds).ok_or("a format has no test file")?.to_vec();
         for _ in 0..rng.usize(..5).max(2) - 1 {
@@ -116,9 +116,9 @@ fn readers_survive_damaged_files() {
         let outcome = complaint(|| exercise(*format, &text));
         let outcome = outcome.and_then(|()| if start.elapsed() < TOO_SLOW { Ok(()) } else { Err("too slow".into()) });
         outcome.map_err(|error| {
-            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz-{case}.{format:?}").to_lowercase());
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz-{case}"));
             fs::write(&path, &text).unwrap();
-            format!("{}: {error}", path.display())
+            format!("{}, as {format:?}: {error}", path.display())
         })
     });
 }

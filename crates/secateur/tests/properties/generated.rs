@@ -46,7 +46,7 @@ fn optimized(mut program: Program, steps: &[Step]) -> Result<String, String> {
 fn check(mut program: Program, steps: &[Step], seed: u64) -> Result<bool, String> {
     let limits = Settings { steps: 20_000, ..Settings::default() };
     let options = Options { seed, inputs: 12, exhaustive: 0, effort: 100_000, limits };
-    let (pipeline, source) = (pipeline(steps), program.source.clone());
+    let (pipeline, source, original) = (pipeline(steps), program.source.clone(), program.clone());
     let mut checker = Checker::new(&pipeline, options);
     if let Err(error) = program.optimize_observed(&pipeline, &mut checker) {
         let difference = checker.blame.map(|blame| blame.difference.describe(&source, &source));
@@ -56,10 +56,12 @@ fn check(mut program: Program, steps: &[Step], seed: u64) -> Result<bool, String
             difference.or(error.diagnostic.help.clone()).unwrap_or_default()
         ));
     }
-    let (once, last) = (program.to_string(), steps[steps.len() - 1]);
-    let again = parse(&once)?;
-    if FIXPOINTS.contains(&last.0) && optimized(again, &[last])? != once {
-        return Err(format!("a second run of '{}' changes the program", last.0));
+    let (first, last) = (steps[0], steps[steps.len() - 1]);
+    for (step, once) in [(first, optimized(original, &[first])?), (last, program.to_string())] {
+        let again = parse(&once)?;
+        if FIXPOINTS.contains(&step.0) && optimized(again, &[step])? != once {
+            return Err(format!("a second run of '{}' changes the program", step.0));
+        }
     }
     Ok(checker.report.is_some_and(|report| !report.is_vacuous()))
 }
@@ -78,11 +80,12 @@ fn explain(program: &Program, steps: &[Step], seed: u64, mut last: String) -> St
 /// Each pass comes first in turn, on the program as it was generated, and up to three others follow.
 #[test]
 fn passes_refine() {
-    let (all, compared, cases) = (all_steps(), AtomicUsize::new(0), cases(100));
+    let (all, compared, cases) = (all_steps(), AtomicUsize::new(0), cases(300));
     run_all(cases.clone(), |seed| {
         let (program, mut rng) = (parse(&generate(seed, Flavor::Wild))?, Rng::with_seed(!seed));
         let mut steps = vec![all[seed as usize % all.len()]];
-        steps.extend((0..rng.usize(..4)).filter_map(|_| rng.choice(&all)));
+        steps.extend((0..rng.usize(..3)).filter_map(|_| rng.choice(&all)));
+        steps.push((if rng.bool() { "O" } else { "canonicalize" }, ""));
         let ran = complaint(|| check(program.clone(), &steps, seed));
         compared.fetch_add(ran.map_err(|failure| explain(&program, &steps, seed, failure))?.into(), Ordering::Relaxed);
         Ok(())

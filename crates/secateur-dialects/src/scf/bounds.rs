@@ -50,7 +50,7 @@ impl Trips {
             return Self::Unknown;
         };
         let int = |value| ir.as_int(constant(value)?);
-        if lower == upper {
+        if lower == upper || constant(lower).is_some_and(|lower| Some(lower) == constant(upper)) {
             return Self::None;
         }
         if let (Some(lower), Some(upper)) = (int(lower), int(upper)) {

@@ -148,13 +148,17 @@ impl<'a> BodyReader<'a, '_> {
     }
 
     fn bundles(&mut self) -> Result<Attr> {
-        let mut bundles = self.expect(b'[').map(|()| Vec::new())?;
+        let (at, mut bundles) = (self.at, self.expect(b'[').map(|()| Vec::new())?);
         while self.next_item(bundles.is_empty(), b']')? {
             let (tag, first) = (self.string_at(0)?, self.new.operands.len());
             self.arguments()?;
             let size = self.new.operands.len() - first;
             bundles.extend([self.cx.str_attr(tag), self.int_attr(Type::I64, size as i64)]);
         }
-        Ok(self.array_attr(&bundles))
+        if bundles.is_empty() {
+            error(at, "a list of operand bundles cannot be empty")
+        } else {
+            Ok(self.array_attr(&bundles))
+        }
     }
 }

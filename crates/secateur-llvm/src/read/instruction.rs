@@ -84,10 +84,7 @@ impl BodyReader<'_, '_> {
     /// What follows `align`.
     #[inline]
     fn alignment(&mut self) -> Result<Attr> {
-        let (at, align) = (self.at, self.number_at::<u64>(0)?);
-        if !align.is_power_of_two() || align > 1 << 32 {
-            return error(at, "an alignment is a power of two, and at most 4294967296");
-        }
+        let align = self.alignment_in_bytes()?;
         Ok(self.int_attr(Type::I64, align as i64))
     }
 

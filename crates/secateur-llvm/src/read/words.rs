@@ -19,13 +19,27 @@ fn is_result_attribute(word: &[u8]) -> bool {
 }
 
 impl Cursor<'_> {
+    /// The number after `align`.
+    #[inline]
+    pub(super) fn alignment_in_bytes(&mut self) -> Result<u64> {
+        let (at, align) = (self.at, self.number_at::<u64>(0)?);
+        if !align.is_power_of_two() || align > 1 << 32 {
+            return error(at, "an alignment is a power of two, and at most 4294967296");
+        }
+        Ok(align)
+    }
+
     /// Passes one word with its argument, if `accept` takes it.
     #[inline]
     fn skip_word(&mut self, accept: &impl Accept) -> Result<bool> {
         match self.peek() {
             b'a'..=b'z' if accept(self.peek_word(), self) => match (self.word(), self.peek()) {
+                (b"align", b'(') => {
+                    self.expect(b'(').and_then(|()| self.alignment_in_bytes()).and_then(|_| self.expect(b')'))?;
+                }
+                (b"align", b'0'..=b'9') => _ = self.alignment_in_bytes()?,
                 (_, b'(') => self.skip_brackets()?,
-                (b"align" | b"cc", b'0'..=b'9') => _ = self.number_at::<u64>(0)?,
+                (b"cc", b'0'..=b'9') => _ = self.number_at::<u64>(0)?,
                 (b"section" | b"partition" | b"gc" | b"code_model", _) => _ = self.string_at(0)?,
                 _ if self.eat(b'=') => _ = self.number_at::<u64>(0)?,
                 _ => {}

@@ -38,6 +38,8 @@ pub(super) struct Solver<'a> {
     /// The values that a reached op has seen before they were `Varying`. The uses of the others need no second look.
     watched: Set<Value>,
     changed: Vec<Value>,
+    /// The ops that folded to a value that is not one of their operands.
+    distant_readers: FxHashMap<Value, Vec<Op>>,
     unvisited: Vec<Block>,
     operand_constants: Vec<Option<Attr>>,
 }
@@ -56,6 +58,7 @@ impl<'a> Solver<'a> {
             forwards: FxHashMap::default(),
             watched: Set::default(),
             changed: Vec::new(),
+            distant_readers: FxHashMap::default(),
             unvisited: Vec::new(),
             operand_constants: Vec::new(),
         }
@@ -98,6 +101,7 @@ impl<'a> Solver<'a> {
         loop {
             if let Some(value) = self.changed.pop() {
                 ir.uses(value).for_each(|used| self.revisit(used));
+                self.distant_readers.remove(&value).into_iter().flatten().for_each(|op| self.evaluate(op));
             } else if let Some(block) = self.unvisited.pop() {
                 // Values that are defined from each other would wait for ever.
                 let cyclic = ir.is_graph_region(ir.region_of(block)).then(|| first_forward_use(ir, block)).flatten();
@@ -173,9 +177,13 @@ impl<'a> Solver<'a> {
         for (&result, known) in results.iter().zip(folded) {
             let fact = match known {
                 Known::Const(constant) => Fact::Constant(constant),
-                Known::Value(value) if ir.operands(op).contains(&value) => self.fact(value),
-                // A change to a value from further away would not bring the solver back here.
-                Known::Value(value) => ir.constant(value).map_or(Fact::Varying, Fact::Constant),
+                Known::Value(value) => {
+                    if self.fact(value) != Fact::Varying && !ir.operands(op).contains(&value) {
+                        self.watched.insert(value);
+                        self.distant_readers.entry(value).or_default().push(op);
+                    }
+                    self.fact(value)
+                }
             };
             self.learn(result, fact);
         }

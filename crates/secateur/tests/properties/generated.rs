@@ -1,6 +1,6 @@
 //! Passes on generated programs: the result is valid, refines the input, is a fixpoint, and owes nothing to threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use fastrand::Rng;
 use secateur::check::Checker;
@@ -66,8 +66,12 @@ fn check(mut program: Program, steps: &[Step], seed: u64) -> Result<bool, String
     Ok(checker.report.is_some_and(|report| !report.is_vacuous()))
 }
 
-/// The smallest program found that gets the same kind of complaint, after that complaint.
+/// The complaint. The first is followed by the smallest program found that gets one of the same kind.
 fn explain(program: &Program, steps: &[Step], seed: u64, mut last: String) -> String {
+    static HAS_REDUCED: AtomicBool = AtomicBool::new(false);
+    if HAS_REDUCED.swap(true, Ordering::Relaxed) {
+        return format!("{steps:?}: {last}");
+    }
     let text = |module: &Module| Program { module: module.clone(), ..program.clone() }.to_string();
     let kind = last.lines().next().map(String::from);
     let smallest = reduce(program.module.clone(), &mut |candidate: &Module| {

@@ -30,10 +30,11 @@ type Fired = BTreeSet<(&'static str, &'static str)>;
 fn every_fold_and_rule_refines_on_all_inputs() {
     let (cx, fired, most) = (Format::Mlir.context(&[]), Mutex::default(), setting("SECATEUR_CASES"));
     let options = Options { inputs: 24, exhaustive: if most.is_some() { 1 << 13 } else { 1100 }, ..Options::default() };
-    let pipeline = Pipeline::parse("canonicalize").unwrap();
     for &widths in &WIDTHS[..if most.is_some() { WIDTHS.len() } else { 1 }] {
         for line in include_str!("rules.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
-            let schema = Schema::parse(&cx, line, widths);
+            let (expression, disabled) = line.split_once(" without ").unwrap_or((line, "nothing"));
+            let (schema, mut pipeline) = (Schema::parse(&cx, expression, widths), Pipeline::default());
+            pipeline.add("canonicalize", &format!("disable-patterns={disabled}")).unwrap();
             run_all(0..schema.count().min(most.unwrap_or(QUICK_CASES)), |case| {
                 let number = case.wrapping_mul(STRIDE) % schema.count();
                 check(&cx, &schema, number, &pipeline, &options, &fired).map_err(|error| format!("{line}\n{error}"))

@@ -168,3 +168,10 @@ define i32 @f(i32 %x, ptr %p) {
   store ptr blockaddress(@f, %a), ptr %p
   ret i32 0
 }
+// -----
+declare void @f(ptr byval(i32) align 12)
+// -----
+define void @f() {
+  call void @f() []
+  ret void
+}

@@ -20,6 +20,8 @@ pub mod memref;
 pub mod numeric;
 pub mod scf;
 pub mod shaped;
+#[cfg(feature = "stablehlo")]
+pub mod stablehlo;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 pub mod ub;
@@ -50,6 +52,10 @@ pub static MLIR: &[&secateur_ir::Dialect] = &[
     &ub::DIALECT,
     #[cfg(feature = "vector")]
     &vector::DIALECT,
+    #[cfg(feature = "stablehlo")]
+    &stablehlo::DIALECT,
+    #[cfg(feature = "stablehlo")]
+    &stablehlo::chlo::DIALECT,
     &facts::FIR,
     &facts::HLFIR,
     &facts::LLVM,

@@ -52,7 +52,8 @@ impl<'a> Rewriter<'a> {
     /// # Panics
     /// If no dialect has an op for it. Ask [`Context::constant_op`](crate::Context::constant_op) when in doubt.
     pub fn make_constant(&mut self, value: Attr, ty: Type) -> Value {
-        let new = self.constant_op((self.dialect)(), value, ty);
+        let dialect = (self.dialect)();
+        let new = self.constant_op(dialect, value, ty).or_else(|| self.any_constant_op(dialect, value, ty));
         self.value(new.unwrap_or_else(|| panic!("no op produces the constant {}", self.show_attr(value))))
     }
 

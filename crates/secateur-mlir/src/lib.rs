@@ -10,4 +10,4 @@ pub mod syntax;
 
 pub use parse::{Argument, Draft, MAX_ALIAS_EXPANSION, Parser, parse, parse_range};
 pub use print::{PrintOptions, Printer, RegionStyle, Writer, notation, print};
-pub use syntax::{CustomSyntax, Directive, EdgeSizes, Item, Named, Names, NoProperties, Syntax};
+pub use syntax::{CustomSyntax, Directive, EdgeSizes, Item, Named, Names, NoProperties, Spellable, Syntax};

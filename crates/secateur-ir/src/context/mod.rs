@@ -12,7 +12,7 @@ mod types;
 
 use std::borrow::Cow;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use affine::{Affine, AffineKind, AffineMap, AffineOp, IntegerSet, gcd};
 pub use attrs::{Attr, AttrKind};
@@ -38,6 +38,8 @@ pub struct Context {
     affines: Interner<AffineKind>,
     names: Interner<Box<[u8]>>,
     dialects: Vec<&'static Dialect>,
+    /// The dialect in use that has [`Dialect::claims`].
+    claimant: OnceLock<&'static Dialect>,
     pub(crate) facts: FactTable,
     notation: Notation,
 }
@@ -54,6 +56,7 @@ impl Context {
             affines: Interner::default(),
             names: Interner::default(),
             dialects: dialects.into_iter().collect(),
+            claimant: OnceLock::new(),
             facts: FactTable::default(),
             notation,
         };
@@ -72,9 +75,24 @@ impl Context {
         self.dialects.iter().copied().find(|dialect| dialect.name.as_bytes() == name)
     }
 
+    /// Tells the context that its program has ops of `dialect`.
+    pub fn note_use(&self, dialect: &'static Dialect) {
+        if dialect.claims.is_some() {
+            self.claimant.get_or_init(|| dialect);
+        }
+    }
+
     /// An op that produces `value`, from `preferred` if that dialect has one. `None` where the format has no such
     /// op: PIR has no poison, for one.
     pub fn constant_op(&self, preferred: &Dialect, value: Attr, ty: Type) -> Option<NewOp> {
+        match self.claimant.get().filter(|claimant| claimant.claims.is_some_and(|claims| claims(self, ty))) {
+            Some(claimant) => [preferred, claimant].into_iter().find_map(|dialect| dialect.constant?(self, value, ty)),
+            None => self.any_constant_op(preferred, value, ty),
+        }
+    }
+
+    /// The same, whatever a dialect [claims](Dialect::claims).
+    pub(crate) fn any_constant_op(&self, preferred: &Dialect, value: Attr, ty: Type) -> Option<NewOp> {
         let mut dialects = std::iter::once(preferred).chain(self.dialects.iter().copied());
         dialects.find_map(|dialect| dialect.constant?(self, value, ty))
     }

@@ -57,6 +57,8 @@ pub struct Dialect {
     pub attrs: &'static [&'static CustomDecl],
     /// Describes an op that produces a constant, if the dialect has one for this value and type.
     pub constant: Option<ConstantOp>,
+    /// The types whose constants must be its own once a program uses it, as that program's tools know no others.
+    pub claims: Option<fn(&Context, Type) -> bool>,
     /// Checks an attribute whose key has its prefix, on an op of any dialect.
     pub verify_attr: Option<AttrCheck>,
     /// Whether a generic op with its prefix that it does not list is an unknown op, and not an error.
@@ -91,6 +93,7 @@ impl Dialect {
         types: &[],
         attrs: &[],
         constant: None,
+        claims: None,
         verify_attr: None,
         open: false,
         facts: "",

@@ -125,7 +125,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn find_op(&self, name: &[u8]) -> Option<&'static OpDecl> {
-        self.cx.dialect(prefix(name))?.all_ops().find(|decl| decl.name.as_bytes() == name)
+        let dialect = self.cx.dialect(prefix(name))?;
+        self.cx.note_use(dialect);
+        dialect.all_ops().find(|decl| decl.name.as_bytes() == name)
     }
 
     pub(super) fn unknown_op(&self, name: &[u8]) -> Diagnostic {

@@ -31,7 +31,7 @@ impl Printer<'_> {
     pub fn bare_op(&mut self, op: Op) -> &mut Self {
         let ir = self.ir;
         let format = *self.formats.entry(ir.decl(op)).or_insert_with(|| Format::of(ir.decl(op)));
-        if self.options.generic || !format.has_custom_syntax() {
+        if self.options.generic || !format.has_custom_syntax() || format.spellable.is_some_and(|it| !it.0(ir, op)) {
             self.generic_op(op);
         } else {
             self.custom_op(op, format);

@@ -8,13 +8,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use secateur_ir::rule::Spelling;
 use secateur_ir::{Field, OpDecl};
 
-use super::{Directive, Item, Named, Names, Syntax};
+use super::{Directive, Item, Named, Names, Spellable, Syntax};
 
 /// All that the parser and the printer need to know of one kind of op.
 pub(crate) struct Format {
     pub decl: &'static OpDecl,
     pub steps: Vec<Step>,
     pub by_hand: Option<&'static Syntax>,
+    pub spellable: Option<&'static Spellable>,
     pub named: Option<&'static Named>,
     pub names: Option<&'static Names>,
     /// The attributes that the steps spell, and that the dictionary leaves out.
@@ -61,7 +62,8 @@ impl Format {
             let steps = compiler.steps();
             assert!(compiler.rest.is_empty(), "unbalanced format of '{}'", decl.name);
             let (by_hand, named, names) = (decl.interface(), decl.interface(), decl.interface());
-            Box::leak(Box::new(Self { decl, steps, by_hand, named, names, spelled: compiler.spelled }))
+            let (spellable, spelled) = (decl.interface(), compiler.spelled);
+            Box::leak(Box::new(Self { decl, steps, by_hand, spellable, named, names, spelled }))
         })
     }
 

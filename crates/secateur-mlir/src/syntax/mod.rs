@@ -33,6 +33,9 @@ pub struct Syntax {
     pub print: fn(&mut Printer, Op),
 }
 
+/// Whether an op's custom syntax can say all that there is to say of it. If not, it is printed in generic form.
+pub struct Spellable(pub fn(&Body, Op) -> bool);
+
 /// A hand-written piece of a format string, called as `custom<Name>($a, $b)`.
 pub struct Directive {
     /// What format strings call it.

@@ -5,7 +5,9 @@ use secateur_ir::{Attr, AttrKind, Body, Context, EnumDecl, Op, Value};
 
 /// Declares a set of bits, with a keyword for each, that is stored as an enumeration attribute.
 macro_rules! keyword_bits {
-    ($(#[$doc:meta])* $set:ident $name:literal { $($(#[doc = $more:literal])* $bit:ident $keyword:literal = $value:expr,)* }) => {
+    ($(#[$doc:meta])* $set:ident $name:literal {
+        $($(#[doc = $more:literal])* $bit:ident $keyword:literal = $value:expr,)*
+    }) => {
         bitflags::bitflags! {
             $(#[$doc])*
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -240,7 +240,6 @@ impl BodyReader<'_, '_> {
 
     fn landing_pad(&mut self) -> Result {
         self.result_type()?;
-        // A label could be called `cleanup`, but none can follow an instruction that does not end its block.
         let (flags, mut clauses) = (self.flags(Flags::CLEANUP), Vec::new());
         while let keyword @ (b"catch" | b"filter") = self.peek_word() {
             self.word();

@@ -94,7 +94,13 @@ impl<'a> File<'a> {
         let (share, mut runs) = (total / (RUNS_PER_THREAD * threads()), Vec::new());
         while !items.is_empty() {
             let mut sum = 0;
-            let len = items.iter().take_while(|item| (sum <= share, sum += weight(item)).0).count();
+            let len = items
+                .iter()
+                .position(|item| {
+                    sum += weight(item);
+                    sum > share
+                })
+                .map_or(items.len(), |last| last + 1);
             runs.extend(items.split_off_mut(..len));
         }
         runs.into_par_iter().with_max_len(1).find_map_first(|items| run(items).err()).map_or(Ok(()), Err)

@@ -42,7 +42,8 @@ pub fn write(module: &Module, sink: &mut (dyn Write + Send)) -> io::Result<()> {
     let mut weight = 0;
     let same_run = |&op: &Op, _: &Op| {
         weight += 4 + ir.body(op).map_or(0, Body::op_capacity);
-        weight < RUN_OPS || std::mem::take(&mut weight) == 0
+        weight = if weight < RUN_OPS { weight } else { 0 };
+        weight > 0
     };
     let runs: Vec<_> = ops.chunk_by(same_run).collect();
     let write_run = |writer: &mut Writer<'_>, run: &&[Op]| writer.text(|it| run.iter().for_each(|&op| it.item(op)));

@@ -5,7 +5,10 @@ use secateur_ir::{Attr, Body, Op, Type};
 
 use crate::ll::{CallSite, Comdat, Facts, Flags, Func, Global, Linkage, is_pointer, items, words};
 
-pub const SYMBOL: Symbol = Symbol { visibility, group: |ir, op| ir.as_symbol(ir.attr(op, "comdat")?) };
+pub const SYMBOL: Symbol = Symbol {
+    visibility,
+    group: |ir, op| ir.as_symbol(ir.view(op).map_or_else(|| ir.attr(op, "comdat"), |it: Func| it.comdat)?),
+};
 
 fn visibility(ir: &Body, op: Op) -> Visibility {
     let is_declaration =
@@ -17,23 +20,25 @@ fn visibility(ir: &Body, op: Op) -> Visibility {
     }
 }
 
+fn facts(ir: &Body, function: Op) -> Facts {
+    Facts::from_attr(ir, ir.view(function).and_then(|it: Func| it.facts))
+}
+
 pub const FUNCTION: Function = Function {
+    signature: |ir, op| {
+        ir.view(op).and_then(|it: Func| ir.signature(ir.as_type(it.function_type)?)).unwrap_or_default()
+    },
     is_rigid,
     definition: |ir, op| match Linkage::of(ir, op) {
         linkage if linkage.is_interposable() => Definition::Interposable,
         // Its assembly may read the parameters and return unseen.
-        _ if Facts::from_attr(ir, ir.attr(op, "facts")).contains(Facts::NAKED) => Definition::Interposable,
+        _ if facts(ir, op).contains(Facts::NAKED) => Definition::Interposable,
         linkage if linkage.is_exact() => Definition::Exact,
         _ => Definition::Equivalent,
     },
     passing: |ir, op, position| {
         let ty = (FUNCTION.signature)(ir, op).0.get(position).copied();
-        passing(
-            ir,
-            words::of_arg(ir, ir.attr(op, "arg_attrs"), position),
-            Facts::from_attr(ir, ir.attr(op, "facts")),
-            ty,
-        )
+        passing(ir, words::of_arg(ir, ir.view(op).and_then(|it: Func| it.arg_attrs), position), facts(ir, op), ty)
     },
     retain: |ir, op, kept| {
         let (params, results) = (FUNCTION.signature)(ir, op);
@@ -42,7 +47,6 @@ pub const FUNCTION: Function = Function {
         ir.set_attr(op, "function_type", ty);
         retain_attrs(ir, op, kept);
     },
-    ..Function::DEFAULT
 };
 
 /// Whether something counts on the positions of the parameters.
@@ -81,11 +85,16 @@ pub const CALL: interface::Call = interface::Call {
         Some(callee) => ir.as_symbol(callee).map_or(Callee::Other, |_| Callee::Symbol(callee)),
         None => ir.operands(op).last().map_or(Callee::Other, |&pointer| Callee::Value(pointer)),
     },
-    args: |ir, op| 0..CallSite::of(ir, op).map_or(0, |call| call.args.len()),
+    args: |ir, op| match (ir.slot(op, CallSite::CALLEE), ir.slot(op, CallSite::BUNDLES)) {
+        (Some(_), None) => 0..ir.operands(op).len(),
+        _ => 0..CallSite::of(ir, op).map_or(0, |call| call.args.len()),
+    },
     agrees: |ir, op, module, function| {
+        // A call names its callee only if it has that type.
+        let is_typed = ir.slot(op, CallSite::CALLEE).is_some() && ir.slot(op, CallSite::FIXED_ARGS).is_none();
         ir.slot(op, CallSite::BUNDLES).is_none()
             && !Facts::of_call(ir, op).contains(Facts::ALLOC_SIZE)
-            && interface::Call::types_agree(ir, op, module, function)
+            && (is_typed || interface::Call::types_agree(ir, op, module, function))
     },
     must_tail: |ir, op| {
         Flags::of(ir, op).contains(Flags::MUSTTAIL) || Facts::of_call(ir, op).contains(Facts::DEOPTIMIZE)

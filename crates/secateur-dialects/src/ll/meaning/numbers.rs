@@ -53,9 +53,6 @@ fn flags_and_predicates_have_the_shared_numbers() {
     for (name, flag) in numeric::Flags::all().iter_names() {
         assert_eq!(Flags::from_name(name).map(|own| own.bits()), Some(flag.bits()), "{name}");
     }
-    for &(keyword, case) in ll::INT_PREDICATES.cases {
-        assert_eq!(int_case(Predicate::named(keyword, false)), case, "{keyword}");
-    }
     for &(keyword, case) in ll::FLOAT_PREDICATES.cases {
         assert_eq!(u32::from(Predicate::named(keyword, true).bits()), case, "{keyword}");
     }

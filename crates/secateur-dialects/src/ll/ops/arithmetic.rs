@@ -12,22 +12,7 @@ use crate::ll::{DIALECT, Ll, Ty, is_pointer};
 use crate::numeric::{SIGNED_DIVISION, UNSIGNED_DIVISION, elementwise, float, fold, int, rule};
 
 /// The predicates of `icmp`.
-pub static INT_PREDICATES: EnumDecl = EnumDecl {
-    name: "ll.icmp",
-    cases: &[
-        ("eq", 0),
-        ("ne", 1),
-        ("slt", 2),
-        ("sle", 3),
-        ("sgt", 4),
-        ("sge", 5),
-        ("ult", 6),
-        ("ule", 7),
-        ("ugt", 8),
-        ("uge", 9),
-    ],
-    separator: None,
-};
+pub static INT_PREDICATES: EnumDecl = EnumDecl { name: "ll.icmp", ..crate::arith::INT_PREDICATE };
 
 /// The predicates of `fcmp`. The bits of each number are the outcomes for which it holds.
 pub static FLOAT_PREDICATES: EnumDecl = EnumDecl {

@@ -28,9 +28,10 @@ linkages! {
 }
 
 impl Linkage {
-    /// The linkage of a function, variable or alias.
+    /// The linkage of a function, variable or alias, each of which has it as its second attribute.
+    #[inline]
     pub fn of(ir: &Body, op: Op) -> Self {
-        LINKAGES[ir.enum_value(ir.attr(op, "linkage")) as usize]
+        LINKAGES[ir.enum_value(ir.slot(op, 1).filter(|_| !ir.is::<Comdat>(op))) as usize]
     }
 
     /// The linkage that `keyword` stands for.

@@ -6,6 +6,7 @@ use secateur_ir::{Context, Int, Scalar, Type};
 
 use super::Options;
 use crate::interpret::{Fill, Input, Interpreter, Step, SymbolId};
+use crate::semantics::ll;
 use crate::value::{Number, element_count};
 
 /// The most constants to take from a function, and the most ops to look for them in.
@@ -13,6 +14,8 @@ const MAX_CONSTANTS: usize = 64;
 const MAX_OPS: usize = 10_000;
 /// A shaped input with more elements is drawn from a seed, and not listed.
 const MAX_LISTED: usize = 16;
+/// The size of the object that one of LLVM's pointers is given.
+const POINTEE_BYTES: i64 = 128;
 
 pub(super) struct Inputs<'a> {
     cx: &'a Context,
@@ -33,7 +36,8 @@ struct Param {
 impl<'a> Inputs<'a> {
     pub fn new(versions: [(&Interpreter<'a>, SymbolId); 2], options: &Options) -> Step<Self> {
         let function = &versions[0].0.symbols()[versions[0].1];
-        let (cx, types): (&'a Context, _) = (function.ir, function.signature().0);
+        let (cx, params): (&'a Context, _) = (function.ir, function.signature().0);
+        let types: Vec<_> = params.iter().map(|&ty| ll::input_type(cx, ty, Some(POINTEE_BYTES))).collect();
         let numbers: Vec<_> = types.iter().map(|&ty| Input::number(cx, ty)).collect::<Step<_>>()?;
         let values =
             |(&ty, number): (&Type, &Number)| 1usize.checked_shl(number.width()).filter(|_| cx.shaped(ty).is_none());

@@ -102,12 +102,13 @@ impl Pair<'_, '_> {
                 spent += settings.steps - before.steps;
                 slow.get_or_insert((input.clone(), settings));
             }
+            let is_only_run = input.is_empty() && !before.used_externals;
             match self.judge(input, settings, before) {
                 Finding::Refines(count) => compared += count,
                 Finding::Skipped(why) => _ = reason.get_or_insert(why),
                 difference => return difference,
             }
-            if spent > effort {
+            if spent > effort || is_only_run {
                 break;
             }
         }
@@ -125,6 +126,9 @@ impl Pair<'_, '_> {
     fn judge(&self, inputs: Vec<Input>, settings: Settings, before: Outcome) -> Finding {
         if let Some(stop) = before.stop.as_ref().filter(|stop| stop.fault.kind() != FaultKind::Trapped) {
             return Finding::Skipped(stop.fault.to_string());
+        }
+        if before.is_arbitrary {
+            return Finding::Skipped("what it does depends on undef, on an address or on rounding".into());
         }
         // So many more steps, if they run out, mean a loop that no longer ends.
         let steps = before.steps.saturating_mul(50).min(self.options.limits.steps.saturating_mul(2));

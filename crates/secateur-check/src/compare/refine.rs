@@ -45,6 +45,7 @@ pub(super) fn judge(before: &Outcome, after: &Outcome, variants: &[Outcome]) -> 
         (None, ..) if before.stop.is_some() => "it no longer traps".into(),
         (_, Some(lost), _) => format!("{} is lost", event(lost)),
         (_, _, Some(gained)) => format!("{} is new", event(gained)),
+        _ if before.output != after.output => "it prints something else".into(),
         (_, None, None) => return Verdict::Refines,
     })
 }
@@ -75,7 +76,10 @@ fn brief(seen: &Seen) -> String {
 /// The first part of `new` that `old` does not allow, with its position if it is an element.
 fn mismatch<'a>(old: &'a Seen, new: &'a Seen, variants: &[&Seen]) -> Option<(Option<usize>, &'a Seen, &'a Seen)> {
     let allowed = match (old, new) {
-        (Seen::Scalar(Scalar::Poison), _) => true,
+        (Seen::Scalar(Scalar::Poison) | Seen::Open(_), _) => true,
+        (Seen::Scalar(_), Seen::Open(taken)) => return mismatch(old, taken, variants),
+        // It may be the same pointer, by way of an integer.
+        (_, Seen::Open(_)) => true,
         (Seen::Shaped(shaped), _) if element(new, &shaped.0, 0).is_some() => {
             return shaped.1.iter().enumerate().find_map(|(position, old)| {
                 let others: Vec<_> = variants.iter().filter_map(|other| element(other, &shaped.0, position)).collect();

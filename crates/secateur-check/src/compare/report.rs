@@ -104,7 +104,8 @@ fn summary((outcome, source): (&Outcome, &Source)) -> String {
         }
         None => format!("returns ({})", outcome.results().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
     };
-    let mut text = [vec![ending], outcome.effects()].concat().join("; ");
+    let printed = (!outcome.output.is_empty()).then(|| format!("prints \"{}\"", outcome.output.escape_ascii()));
+    let mut text = [vec![ending], printed.into_iter().collect(), outcome.effects()].concat().join("; ");
     if text.len() > MAX_OUTCOME {
         text.truncate(text.floor_char_boundary(MAX_OUTCOME));
         text.push_str("...");

@@ -1,5 +1,7 @@
 //! Turns a function into steps.
 
+use std::rc::Rc;
+
 use secateur_ir::{Attr, Block, Body, Edge, List, Op, Region, Table, Traits, Value, recurse};
 
 use super::{Fault, Machine, Step, SymbolId, SymbolIndex, generic};
@@ -98,8 +100,8 @@ pub struct Compiler<'a, 's> {
     /// The function's body.
     pub ir: &'a Body,
     /// The program's symbols.
-    pub symbols: &'s SymbolIndex<'a>,
-    function: SymbolId,
+    pub symbols: &'s Rc<SymbolIndex<'a>>,
+    pub(crate) function: SymbolId,
     code: Code<'a>,
     /// The op that new steps belong to.
     op: Op,
@@ -108,12 +110,15 @@ pub struct Compiler<'a, 's> {
 }
 
 impl<'a, 's> Compiler<'a, 's> {
-    pub(super) fn function(ir: &'a Body, symbols: &'s SymbolIndex<'a>, function: SymbolId) -> Code<'a> {
+    pub(super) fn function(ir: &'a Body, symbols: &'s Rc<SymbolIndex<'a>>, function: SymbolId) -> Code<'a> {
         let code = Code { ir, steps: Vec::new(), labels: Vec::new(), registers: 0 };
         let op = ir.walk().next().expect("a verified function has an op");
         let mut c = Self { ir, symbols, function, code, op, registers: Table::default(), blocks: Table::default() };
         let params = c.args(ir.root());
         c.receive(params);
+        if let Err(fault) = crate::semantics::ll::prologue(&mut c) {
+            _ = c.branch(move |_| Err(fault.clone()));
+        }
         c.region(ir.root(), &mut |c, end| {
             let results = c.operands(end);
             ir.has(end, Traits::RETURN).then_some(()).ok_or_else(|| c.unsupported(end))?;
@@ -209,7 +214,7 @@ impl<'a, 's> Compiler<'a, 's> {
     }
 
     /// Adds a step that takes the arguments or results of a call.
-    pub(super) fn receive(&mut self, registers: Regs) {
+    pub(crate) fn receive(&mut self, registers: Regs) {
         _ = self.emit(move |m| {
             m.receive(&registers);
             Ok(())

@@ -19,7 +19,7 @@ pub(super) fn call(m: &mut Machine, function: &Symbol) -> Step {
     m.observations.push(Observation { spot: Spot::Callee(number), seen: Seen::Function(function.name.to_string()) });
     args.iter().enumerate().try_for_each(|(index, arg)| m.observe(Spot::Passed(number, index), arg))?;
     let Some(mut rng) = m.invent(number as u64) else {
-        let is_harmless = results.is_empty() && args.iter().all(|arg| arg.memref().is_none());
+        let is_harmless = results.is_empty() && !args.iter().any(|arg| arg.any(Datum::is_memory));
         return if is_harmless { Ok(()) } else { Err(function.undefined_here()) };
     };
     m.observe_globals(Some(number))?;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use secateur_ir::{Int, Scalar};
 
 use super::{Fault, Limit, Observation, Outcome, Reg, Step, Stop, SymbolId};
+use crate::semantics::ll::Heap;
 use crate::value::{Array, Budget, Buffer, Cell, Charge, Datum, Layout, MemRef, Origin, Shape, element_count};
 
 /// The limits and the surroundings of a run.
@@ -42,19 +43,21 @@ pub struct Machine {
     top: usize,
     frames: Vec<SavedFrame>,
     /// Arguments and results on their way between functions.
-    pub(super) transit: Vec<Datum>,
+    pub(crate) transit: Vec<Datum>,
     steps_left: u64,
     memory: Budget,
     stack: Budget,
     stack_buffers: Vec<Rc<Buffer>>,
     pub(crate) globals: FxHashMap<SymbolId, Datum>,
     /// The globals that other programs can read and write, with their names.
-    pub(super) shared: Vec<(String, Datum)>,
+    pub(crate) shared: Vec<(String, Datum)>,
     pub(super) observations: Vec<Observation>,
     pub(super) external_calls: usize,
     next_address: i64,
     choices: Option<Rng>,
     had_choice: bool,
+    pub(crate) is_arbitrary: bool,
+    pub(crate) heap: Heap,
     used_externals: bool,
 }
 
@@ -87,14 +90,16 @@ impl Machine {
             next_address: 0x1000_0000,
             choices: settings.choices.map(Rng::with_seed),
             had_choice: false,
+            is_arbitrary: false,
+            heap: Heap::default(),
             used_externals: false,
         }
     }
 
     pub(super) fn finish(self, stop: Option<Stop>) -> Outcome {
         let steps = self.settings.steps - self.steps_left;
-        let Self { observations, had_choice, used_externals, .. } = self;
-        Outcome { observations, stop, steps, had_choice, used_externals }
+        let Self { observations, had_choice, is_arbitrary, used_externals, heap, .. } = self;
+        Outcome { observations, output: heap.output, stop, steps, had_choice, is_arbitrary, used_externals }
     }
 
     pub(super) fn push_frame(&mut self, registers: usize) -> Step {
@@ -182,13 +187,18 @@ impl Machine {
         })
     }
 
+    /// Pays for an allocation of `len` bytes.
+    pub(crate) fn charge(&self, len: usize, origin: Origin) -> Step<Charge> {
+        match origin {
+            Origin::Stack => self.stack.take(len.max(1)),
+            _ => self.memory.take(len.saturating_add(OVERHEAD)),
+        }
+    }
+
     /// A view of a new buffer, which is all poison.
     pub fn allocate(&mut self, cell: Cell, layout: Layout, origin: Origin) -> Step<MemRef> {
         let len = layout.reach()?.saturating_mul(cell.size);
-        let charge = match origin {
-            Origin::Stack => self.stack.take(len.max(1))?,
-            _ => self.memory.take(len.saturating_add(OVERHEAD))?,
-        };
+        let charge = self.charge(len, origin)?;
         self.spend(len / 1024)?;
         let buffer = Rc::new(Buffer::new(len, origin, charge));
         self.stack_buffers.extend((origin == Origin::Stack).then(|| Rc::clone(&buffer)));
@@ -204,7 +214,7 @@ impl Machine {
     }
 
     /// Pays for `count` items that last as long as the run.
-    pub(super) fn keep<T>(&mut self, count: usize) -> Step {
+    pub(crate) fn keep<T>(&mut self, count: usize) -> Step {
         self.reserve::<T>(count).map(Charge::make_permanent)
     }
 

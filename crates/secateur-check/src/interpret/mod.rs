@@ -13,6 +13,7 @@ mod outcome;
 mod symbols;
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 pub use compiler::{Compiler, Flow, Goto, Label, Reg, Regs, Semantics};
 pub use fault::{Fault, FaultKind, Frame, Limit, Step, Stop};
@@ -23,10 +24,11 @@ use secateur_ir::{Diagnostic, Module, Result, ensure};
 pub use symbols::{Symbol, SymbolId, SymbolIndex};
 
 use self::compiler::Code;
+use crate::semantics::ll;
 
 /// A verified program, ready to run any number of times. Each run starts afresh.
 pub struct Interpreter<'a> {
-    symbols: SymbolIndex<'a>,
+    symbols: Rc<SymbolIndex<'a>>,
     code: Vec<OnceCell<Code<'a>>>,
 }
 
@@ -42,7 +44,7 @@ struct Activation<'c, 'a> {
 impl<'a> Interpreter<'a> {
     /// The interpreter of `module`.
     pub fn new(module: &'a Module) -> Self {
-        let symbols = SymbolIndex::new(module);
+        let symbols = Rc::new(SymbolIndex::new(module));
         Self { code: symbols.all().map(|_| OnceCell::new()).collect(), symbols }
     }
 
@@ -70,6 +72,7 @@ impl<'a> Interpreter<'a> {
         let params = symbol.signature().0;
         let types = params.iter().map(|&ty| ir.show(ty)).collect::<Vec<_>>().join(", ");
         ensure!(texts.len() == params.len(), "@{name} takes ({types}), but is given {} arguments", texts.len());
+        let params: Vec<_> = params.iter().map(|&ty| ll::input_type(ir, ty, None)).collect();
         texts.iter().enumerate().map(|(at, text)| Input::parse(ir, &params[..at], params[at], text.as_ref())).collect()
     }
 
@@ -77,6 +80,10 @@ impl<'a> Interpreter<'a> {
     pub fn run(&self, function: SymbolId, inputs: &[Input], settings: Settings) -> Outcome {
         let (mut machine, mut calls) = (Machine::new(settings), Vec::new());
         let ended = self.start(&mut machine, function, inputs).and_then(|args| {
+            for constructor in ll::constructors(&self.symbols, self.symbols[function].ir)? {
+                self.execute(&mut machine, constructor, &mut calls)?;
+            }
+            machine.transit.clone_from(&args);
             self.execute(&mut machine, function, &mut calls)?;
             machine.observe_ending(&args)
         });
@@ -97,9 +104,9 @@ impl<'a> Interpreter<'a> {
         }
         let (symbol, mut args) = (&self.symbols[function], Vec::new());
         for (input, &ty) in inputs.iter().zip(symbol.signature().0) {
-            args.push(input.realize(symbol.ir, ty, &args, machine)?);
+            args.push(input.realize(symbol.ir, ll::input_type(symbol.ir, ty, None), &args, machine)?);
         }
-        machine.transit.clone_from(&args);
+        ll::start(machine, &self.symbols, function, &mut args)?;
         Ok(args)
     }
 

@@ -12,12 +12,16 @@ use crate::value::{Datum, Decimal, Shape, element_count, write_nested};
 pub struct Outcome {
     /// The calls to external functions, then the results and the memory that is left, if it got that far.
     pub observations: Vec<Observation>,
+    /// What it printed.
+    pub output: Vec<u8>,
     /// Why it did not return.
     pub stop: Option<Stop>,
     /// How many steps it took.
     pub steps: u64,
     /// Whether it met a choice that the program's meaning leaves open.
     pub had_choice: bool,
+    /// Whether its course depended on an [open](crate::value::Open) value, so that other runs may do anything else.
+    pub is_arbitrary: bool,
     /// Whether anything was made up for an external function or global.
     pub used_externals: bool,
 }
@@ -53,8 +57,10 @@ pub enum Seen {
     Scalar(Scalar),
     /// The shape and the elements of a vector, tensor or memref.
     Shaped(Box<(Shape, Vec<Seen>)>),
-    /// The name of a function.
+    /// The name of a function, or of a place in a global.
     Function(String),
+    /// One of several values that are all right.
+    Open(Box<Seen>),
 }
 
 impl Outcome {
@@ -80,7 +86,14 @@ impl Outcome {
 
 impl Machine {
     pub(super) fn observe(&mut self, spot: Spot, value: &Datum) -> Step {
-        let seen = self.see(value)?;
+        let behind = match (value, &spot) {
+            (&Datum::Pointer(address), Spot::Argument(_) | Spot::Global(..)) => {
+                Some(self.heap.contents(address).into())
+            }
+            (&Datum::Pointer(address), Spot::Passed(..)) => self.heap.contents(address),
+            _ => None,
+        };
+        let seen = self.see(behind.as_ref().unwrap_or(value))?;
         self.observations.push(Observation { spot, seen });
         Ok(())
     }
@@ -93,7 +106,7 @@ impl Machine {
         for (index, result) in std::mem::take(&mut self.transit).iter().enumerate() {
             self.observe(Spot::Result(index), result)?;
         }
-        for (index, arg) in args.iter().enumerate().filter(|(_, arg)| arg.memref().is_some()) {
+        for (index, arg) in args.iter().enumerate().filter(|(_, arg)| arg.is_memory()) {
             self.observe(Spot::Argument(index), arg)?;
         }
         self.observe_globals(None)
@@ -119,6 +132,12 @@ impl Machine {
                 shaped(&memref.layout.sizes, elements.collect::<Step<_>>()?)
             }
             Datum::MemRef(_) => Seen::Scalar(Scalar::Poison),
+            &Datum::Pointer(address) => self.keep::<Observation>(1).map(|()| self.heap.identity(address))?,
+            Datum::Open(open) => Seen::Open(Box::new(self.see(&open.value)?)),
+            Datum::Members(members) => {
+                let seen = members.iter().map(|member| recurse(|| self.see(member))).collect::<Step<_>>()?;
+                shaped(&Shape::from_slice(&[members.len() as i64]), seen)
+            }
         })
     }
 }
@@ -141,6 +160,7 @@ impl fmt::Display for Seen {
         match self {
             Self::Scalar(scalar) => Decimal(scalar).fmt(f),
             Self::Shaped(shaped) => recurse(|| write_nested(f, &shaped.0, shaped.1.iter())),
+            Self::Open(seen) => seen.fmt(f),
             Self::Function(name) => write!(f, "@{name}"),
         }
     }

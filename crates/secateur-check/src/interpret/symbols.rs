@@ -44,6 +44,7 @@ impl<'a> Symbol<'a> {
 /// All the symbols of a program's modules.
 #[derive(Default)]
 pub struct SymbolIndex<'a> {
+    pub(crate) module: Option<&'a Module>,
     symbols: Vec<Symbol<'a>>,
     names: FxHashMap<(usize, Name), SymbolId>,
     shared_globals: Vec<SymbolId>,
@@ -51,7 +52,8 @@ pub struct SymbolIndex<'a> {
 
 impl<'a> SymbolIndex<'a> {
     pub(super) fn new(module: &'a Module) -> Self {
-        let (mut index, mut tables) = (Self::default(), vec![(module.body(), String::new(), true)]);
+        let (mut index, mut tables) =
+            (Self { module: Some(module), ..Self::default() }, vec![(module.body(), String::new(), true)]);
         let mut table = 0;
         while let Some((ir, prefix, is_open)) = tables.get(table).cloned() {
             for op in ir.blocks(ir.root()).flat_map(|block| ir.ops(block)) {
@@ -86,6 +88,11 @@ impl<'a> SymbolIndex<'a> {
     /// The globals that other programs can read and write.
     pub(super) fn shared_globals(&self) -> &[SymbolId] {
         &self.shared_globals
+    }
+
+    /// The symbol of the outermost module that is called `name`.
+    pub fn named(&self, name: Name) -> Option<SymbolId> {
+        self.names.get(&(0, name)).copied()
     }
 
     /// What `reference` names, in the body of the function `user`.

@@ -6,6 +6,7 @@
 mod arith;
 mod bufferization;
 mod cf;
+pub(crate) mod ll;
 mod memref;
 mod scf;
 mod views;
@@ -20,7 +21,7 @@ use crate::value::Shape;
 
 type Table = &'static [(&'static OpDecl, Semantics)];
 
-const TABLES: &[Table] = &[arith::OPS, bufferization::OPS, cf::OPS, memref::OPS, scf::OPS, views::OPS];
+const TABLES: &[Table] = &[arith::OPS, bufferization::OPS, cf::OPS, ll::OPS, memref::OPS, scf::OPS, views::OPS];
 
 /// Declares the table `OPS`.
 macro_rules! semantics {
@@ -32,7 +33,7 @@ macro_rules! semantics {
 use semantics;
 
 pub(crate) fn of(decl: &'static OpDecl) -> Option<Semantics> {
-    TABLES.iter().copied().flatten().find(|entry| entry.0 == decl).map(|entry| entry.1)
+    TABLES.iter().copied().flatten().find(|entry| entry.0 == decl).map(|entry| entry.1).or_else(|| ll::arithmetic(decl))
 }
 
 /// The named parts of an op that a table has matched.

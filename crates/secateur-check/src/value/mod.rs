@@ -3,6 +3,7 @@
 mod buffer;
 mod memref;
 mod number;
+mod open;
 mod text;
 
 use std::rc::Rc;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 pub use buffer::{Budget, Buffer, Cell, Charge, Origin};
 pub use memref::{Layout, MemRef};
 pub use number::Number;
+pub use open::Open;
 use secateur_ir::{Int, List, Scalar};
 pub(crate) use text::{Decimal, parse_scalar, write_nested};
 
@@ -26,6 +28,12 @@ pub enum Datum {
     MemRef(Rc<MemRef>),
     /// A function, and its name.
     Function(SymbolId, Rc<String>),
+    /// The address of a byte in or near one of LLVM's objects.
+    Pointer(u64),
+    /// One of LLVM's structs, arrays or vectors.
+    Members(Rc<[Datum]>),
+    /// A number or pointer that could have been another.
+    Open(Rc<Open>),
 }
 
 /// The size of each dimension.
@@ -50,7 +58,7 @@ impl Datum {
         match self {
             Self::Scalar(scalar) => scalar,
             Self::Array(array) => &array.elements[position],
-            Self::MemRef(_) | Self::Function(..) => &Scalar::Poison,
+            _ => &Scalar::Poison,
         }
     }
 
@@ -64,6 +72,11 @@ impl Datum {
     #[inline]
     pub fn index(&self) -> Option<i64> {
         self.int()?.to_i64()
+    }
+
+    /// Whether it leads to memory.
+    pub fn is_memory(&self) -> bool {
+        matches!(self.taken(), Self::MemRef(_) | Self::Pointer(_))
     }
 
     /// The memref, unless it is poison.

@@ -59,7 +59,10 @@ pub(super) fn run(cli: &Cli, args: &Args) -> Result<(), Failure> {
         interpreter.run(entry, &inputs, Settings { externals: args.externals, ..args.limits.or(<_>::default()) });
 
     outcome.effects().iter().for_each(|effect| note(format_args!("{effect}")));
-    files::write(None, |sink| outcome.results().try_for_each(|result| writeln!(sink, "{result}")))?;
+    files::write(None, |sink| {
+        sink.write_all(&outcome.output)?;
+        outcome.results().try_for_each(|result| writeln!(sink, "{result}"))
+    })?;
     let Some(stop) = outcome.stop else { return Ok(()) };
     let error = Error::new(stop.diagnostic(&program.source), &program.source);
     Err(if stop.fault.kind() == FaultKind::Unsupported { Failure::Usage(error) } else { Failure::Input(error) })

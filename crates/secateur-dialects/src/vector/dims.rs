@@ -54,6 +54,17 @@ pub(super) fn count(dims: &[Dim]) -> Option<i64> {
     dims.iter().try_fold(1i64, |count, dim| count.checked_mul(dim.size))
 }
 
+/// The size of the first dimension of `value`, which is 1 for a vector of rank 0.
+pub(super) fn rows(ir: &Body, value: Value) -> i64 {
+    of(ir, value).first().map_or(1, |dim| dim.size)
+}
+
+/// Whether two stretches of one dimension, each given by its start and its size, share no position.
+pub(super) fn are_apart(a: (i64, Dim), b: (i64, Dim)) -> bool {
+    let ends_before = |(start, dim): (i64, Dim), (next, _)| !dim.scalable && start.saturating_add(dim.size) <= next;
+    ends_before(a, b) || ends_before(b, a)
+}
+
 /// Whether `from` becomes `to` by gaining leading dimensions and stretching those of size 1.
 pub(super) fn broadcasts(from: &[Dim], to: &[Dim]) -> bool {
     from.len() <= to.len() && from.iter().rev().zip(to.iter().rev()).all(|(from, to)| from == to || *from == Dim::UNIT)

@@ -5,6 +5,7 @@ mod dims;
 mod fields;
 mod masking;
 mod ops;
+mod rules;
 mod syntax;
 mod transfer;
 mod verify;

@@ -51,6 +51,19 @@ impl<'a> Transfer<'a> {
         Some(if along.is_empty() { Dims::from_elem(Dim::UNIT, 1) } else { along.iter().map(|&(_, dim)| dim).collect() })
     }
 
+    /// How far it reaches along each dimension of the base. The op must be valid.
+    pub fn extent(&self, ir: &Body) -> Dims {
+        let mut extent = Dims::from_elem(Dim::UNIT, self.indices.len());
+        let along = self.axes(ir).into_iter().zip(dims::of(ir, self.vector));
+        along.filter_map(|(axis, dim)| Some((axis?, dim))).for_each(|(axis, dim)| extent[axis] = dim);
+        extent
+    }
+
+    /// Whether the vector has the elements of the base, and not their bits cut up anew.
+    pub fn keeps_elements(&self, ir: &Body) -> bool {
+        ir.element(ir.ty(self.base)) == ir.element(ir.ty(self.vector))
+    }
+
     /// Whether types and constants show that `dim` elements along `axis` lie in the base.
     pub fn fits(&self, ir: &Body, axis: usize, dim: Dim) -> bool {
         let span = ir.const_i64(self.indices[axis]).zip(shape::of(ir, self.base)[axis]);
@@ -83,11 +96,14 @@ pub(super) fn is_minor_identity(cx: &Context, map: Attr) -> bool {
 /// Whether the transfer `op` cannot leave its base: it checks each dimension itself, or constants show that it fits.
 pub(super) fn is_safe(ir: &Body, op: Op) -> bool {
     let transfer = Transfer::of(ir, op);
-    let mut unchecked = List::from_elem(Some(Dim::UNIT), transfer.indices.len());
-    for ((axis, dim), &promise) in transfer.axes(ir).iter().zip(dims::of(ir, transfer.vector)).zip(transfer.in_bounds) {
-        axis.iter().for_each(|&axis| unchecked[axis] = Some(dim).filter(|_| promise == Attr::TRUE));
-    }
-    unchecked.iter().enumerate().all(|(axis, dim)| dim.is_none_or(|dim| transfer.fits(ir, axis, dim)))
+    let promises = || transfer.axes(ir).into_iter().zip(transfer.in_bounds);
+    let is_checked = |axis| promises().any(|(along, &promise)| along == Some(axis) && promise == Attr::FALSE);
+    transfer.keeps_elements(ir)
+        && transfer
+            .extent(ir)
+            .into_iter()
+            .enumerate()
+            .all(|(axis, dim)| is_checked(axis) || transfer.fits(ir, axis, dim))
 }
 
 /// The number of bits in the last dimension of `ty`, which may be a scalar.

@@ -1,13 +1,14 @@
 //! The ops that compute.
 
 use secateur_ir::rule::*;
-use secateur_ir::{Float, Traits, ops};
+use secateur_ir::{Float, Traits, ops, rules};
 use secateur_mlir::Named;
 
 use crate::arith::{Arith, FASTMATH_FLAGS, FIELD_NAMES};
 use crate::numeric::{elementwise, fold};
 use crate::vector::fields::*;
 use crate::vector::masking::{self, Maskable};
+use crate::vector::rules::reductions;
 use crate::vector::verify::arithmetic as verify;
 use crate::vector::{DIALECT, contraction, syntax};
 
@@ -41,6 +42,7 @@ ops! {
         syntax: "$kind `,` $source (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($source)
             `into` type($result)",
         verify: verify::reduction,
+        rules: rules![reductions::reduce_one_element],
         implements: &[&masking::LIKE_SOURCE],
     }
 
@@ -51,6 +53,7 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$kind `,` $source `,` $acc attr-dict $reduced `:` type($source) `to` type($result)",
         verify: verify::multi_reduction,
+        rules: rules![reductions::reduce_unit_dims],
         implements: &[&masking::LIKE_SOURCE],
     }
 

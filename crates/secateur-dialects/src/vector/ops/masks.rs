@@ -1,9 +1,10 @@
 //! The ops that make and apply masks.
 
 use secateur_ir::rule::*;
-use secateur_ir::{Traits, View, ops};
+use secateur_ir::{Traits, View, ops, rules};
 
 use crate::vector::fields::*;
+use crate::vector::rules::{masks, reductions};
 use crate::vector::{DIALECT, masking, syntax};
 
 ops! {
@@ -12,6 +13,7 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$bounds attr-dict `:` type($result)",
         verify: masking::verify_create,
+        rules: rules![masks::make_mask_constant],
     }
 
     /// The same, with constant bounds. A scalable dimension is true everywhere or nowhere.
@@ -19,6 +21,7 @@ ops! {
         traits: &[Traits::PURE],
         syntax: "$bounds attr-dict `:` type($result)",
         verify: masking::verify_constant,
+        fold: masks::fold_constant_mask,
     }
 
     /// Runs one op on the elements at which a mask is true.
@@ -26,6 +29,12 @@ ops! {
         traits: &[Traits::RECURSIVE_EFFECTS, Traits::REINTERPRETS],
         terminator: Yield::DECL,
         verify: masking::verify,
+        rules: rules![
+            masks::unmask,
+            masks::mask_as_select,
+            reductions::reduce_one_element,
+            reductions::reduce_unit_dims,
+        ],
         implements: &[&syntax::MASK],
     }
 

@@ -2,11 +2,12 @@
 
 use secateur_ir::interface::{DynamicEffects, Speculatable};
 use secateur_ir::rule::*;
-use secateur_ir::{Effects, Traits, ops};
+use secateur_ir::{Effects, Traits, ops, rules};
 
 use crate::memref::{ALIGNMENT, OFF_BY_DEFAULT};
 use crate::shaped::Destinations;
 use crate::vector::fields::*;
+use crate::vector::rules::{memory, transfers};
 use crate::vector::verify::memory as verify;
 use crate::vector::{DIALECT, masking, syntax, transfer};
 
@@ -28,6 +29,12 @@ ops! {
         effects: &[Effects::READ],
         syntax: "$base `[` $indices `]` `,` $padding (`,` $mask^)? `` custom<Transfer>($base, $result)",
         verify: transfer::verify,
+        rules: rules![
+            memory::skip_cast,
+            transfers::prove_in_bounds,
+            transfers::drop_full_transfer_mask,
+            transfers::read_of_write,
+        ],
         implements: &[&syntax::TRANSFER, &IF_MEMREF, &transfer::MASKABLE, &Speculatable(transfer::is_safe)],
     }
 
@@ -41,6 +48,13 @@ ops! {
         effects: &[Effects::WRITE],
         syntax: "$value `,` $base `[` $indices `]` (`,` $mask^)? `` custom<Transfer>($value, $base, $result)",
         verify: transfer::verify,
+        rules: rules![
+            memory::skip_cast,
+            transfers::prove_in_bounds,
+            transfers::drop_full_transfer_mask,
+            transfers::write_of_read,
+            transfers::skip_overwritten_write,
+        ],
         implements: &[
             &syntax::TRANSFER,
             &IF_MEMREF,
@@ -57,6 +71,7 @@ ops! {
         effects: &[Effects::READ],
         syntax: "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
         verify: |ir, op| verify::plain(ir, ir.operands(op), ir.result(op)),
+        rules: rules![memory::skip_cast],
     }
 
     /// Writes neighbouring elements.
@@ -66,6 +81,7 @@ ops! {
         effects: &[Effects::WRITE],
         syntax: "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)",
         verify: |ir, op| verify::plain(ir, &ir.operands(op)[1..], ir.operands(op)[0]),
+        rules: rules![memory::skip_cast],
     }
 
     family (base: one MEMREF.with(Effects::READ), indices: many INDEX, mask: one MASK, passthru: one WITH_DIMS)
@@ -75,6 +91,7 @@ ops! {
         syntax: "$base `[` $indices `]` `,` $mask `,` $passthru attr-dict `:` type($base) `,` type($mask) `,`
             type($passthru) `into` type($result)",
         verify: verify::masked,
+        rules: rules![memory::skip_cast, memory::drop_masked_off, memory::drop_full_mask],
     } [
         /// Reads neighbouring elements where a mask is true.
         MaskedLoad "vector.maskedload" {}
@@ -89,6 +106,7 @@ ops! {
         syntax: "$base `[` $indices `]` `,` $mask `,` $value attr-dict `:` type($base) `,` type($mask) `,`
             type($value)",
         verify: verify::masked,
+        rules: rules![memory::skip_cast, memory::drop_masked_off, memory::drop_full_mask],
     } [
         /// Writes neighbouring elements where a mask is true.
         MaskedStore "vector.maskedstore" {}
@@ -109,6 +127,7 @@ ops! {
         syntax: "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $passthru attr-dict `:` type($base) `,`
             type($offsets) `,` type($mask) `,` type($passthru) `into` type($result)",
         verify: verify::masked,
+        rules: rules![memory::drop_masked_off, memory::drop_counting_offsets],
         implements: &[&IF_MEMREF, &masking::LIKE_RESULT],
     }
 
@@ -125,6 +144,7 @@ ops! {
         syntax: "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-dict `:` type($base) `,`
             type($offsets) `,` type($mask) `,` type($value) (`->` type($result)^)?",
         verify: |ir, op| verify::masked(ir, op).and_then(|()| verify::update(ir, op, ir.operands(op)[0])),
+        rules: rules![memory::drop_masked_off, memory::drop_counting_offsets],
         implements: &[&IF_MEMREF],
     }
 

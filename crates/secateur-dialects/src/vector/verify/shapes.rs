@@ -6,10 +6,7 @@ use super::check_type;
 use crate::shaped::{self, IndexList, shape};
 use crate::vector::dims::{self, Dim};
 use crate::vector::fields::numbers;
-use crate::vector::{Extract, ExtractSlice, Insert, InsertSlice, Shuffle, Transpose};
-
-/// The most results that the type of a `to_elements` can ask for, so that a short text cannot exhaust memory.
-const MAX_ELEMENTS: usize = 1 << 20;
+use crate::vector::{Extract, ExtractSlice, Insert, InsertSlice, Shuffle, ToElements, Transpose};
 
 pub fn broadcast(ir: &Body, op: Op) -> Result {
     let (from, to) = shaped::source_and_result(ir, op);
@@ -124,7 +121,7 @@ pub fn elements(ir: &Body, elements: &[Value], vector: Value) -> Result {
 
 pub fn element_types(ir: &Body, new: &NewOp) -> Option<Types> {
     let ty = ir.ty(new.operands[0]);
-    Some(Types::from_elem(ir.element(ty), ir.element_count(ty).filter(|&count| count <= MAX_ELEMENTS)?))
+    Some(Types::from_elem(ir.element(ty), ir.element_count(ty).filter(|&count| count <= ToElements::MAX_RESULTS)?))
 }
 
 /// The type of the rows `picks` of vectors like `source`.
@@ -138,7 +135,7 @@ pub fn shuffle(ir: &Body, op: Op) -> Result {
     let Shuffle { lhs, rhs, result, picks, .. } = View::read(ir, op);
     let (left, right, listed) = (dims::of(ir, lhs), dims::of(ir, rhs), numbers(ir, picks));
     ensure!(left.get(1..) == right.get(1..), "needs operands that differ only in their first dimension");
-    let rows = [left, right].iter().fold(0i64, |rows, dims| rows.saturating_add(dims.first().map_or(1, |d| d.size)));
+    let rows = dims::rows(ir, lhs).saturating_add(dims::rows(ir, rhs));
     let is_in_range = !listed.is_empty() && listed.iter().all(|pick| (-1..rows).contains(pick));
     let Some(ty) = shuffled(ir, lhs, picks).filter(|_| is_in_range) else { bail!("must pick among {rows} rows") };
     shape::check_elements(ir, ir.ty(lhs), ir.ty(rhs)).and_then(|()| check_type(ir, "a result", result, ty))

@@ -56,6 +56,8 @@ pub static MLIR: &[&secateur_ir::Dialect] = &[
     &stablehlo::DIALECT,
     #[cfg(feature = "stablehlo")]
     &stablehlo::chlo::DIALECT,
+    #[cfg(feature = "stablehlo")]
+    &stablehlo::sdy::DIALECT,
     &facts::FIR,
     &facts::HLFIR,
     &facts::LLVM,

@@ -107,7 +107,7 @@ fn inline(ir: &mut Body, env: Env) -> Result<Change> {
 }
 
 impl Policy for Optimize {
-    fn may_grow(&self) -> bool {
+    fn may_grow(&self, _: &Body) -> bool {
         false
     }
 

@@ -1,9 +1,10 @@
-//! The `stablehlo` dialect, in which JAX and its kin export programs on whole tensors, and its companion `chlo`.
+//! The `stablehlo` dialect, in which JAX and its kin export programs on whole tensors, and its companions.
 
 mod attrs;
 pub mod chlo;
 mod flow;
 mod ops;
+pub mod sdy;
 mod simplify;
 mod syntax;
 mod verify;

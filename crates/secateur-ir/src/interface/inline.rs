@@ -81,3 +81,7 @@ impl Inlining {
 /// An op that is valid in the root region of any function, but not in every nested one. The function is given the
 /// op's body and the op, then another body and a call of the first, and says whether the op can stand at that call.
 pub struct Portable(pub fn(&Body, Op, &Body, Op) -> bool);
+
+/// An op that runs for so long that a call around it costs nothing, such as a loop over whole tensors. A function that
+/// holds one is not worth inlining where that makes the program larger.
+pub struct Heavy;

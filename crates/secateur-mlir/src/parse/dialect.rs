@@ -79,6 +79,18 @@ impl Parser<'_> {
         Ok(Some(Custom { decl, params: (syntax.parse)(self)?.into() }))
     }
 
+    /// Takes text in brackets of any kind, as the attribute that is kept as `before`, that text and `after`.
+    pub fn bracketed_attr(&mut self, before: &str, after: &str) -> Result<Attr> {
+        if !b"<[{(".contains(&self.peek()) {
+            return Err(self.expected("an opening bracket"));
+        }
+        let (mut text, mut mentions) = (before.as_bytes().to_vec(), Vec::new());
+        self.opaque_body(&mut text, &mut mentions)?;
+        self.advance(0);
+        text.extend_from_slice(after.as_bytes());
+        Ok(self.cx.intern_attr(AttrKind::Opaque(Opaque { text: text.into(), mentions: mentions.into() }, Type::NONE)))
+    }
+
     fn opaque(&mut self) -> Result<Opaque> {
         let name = self.peek_name()?;
         let (mut text, mut mentions) = (name.to_vec(), Vec::new());

@@ -114,11 +114,12 @@ impl<'a> Round<'a> {
         let (role, calls) = (self.roles[id], self.graph[id].callers.len());
         (!role.stays && !role.is_single && calls > 0).then_some(())?;
         let may_pay = role.is_removable && calls <= FEW_CALLS;
-        let limit = if self.policy.may_grow() { SMALL.max(MOST_COPIED / calls) } else { 1 };
+        let may_grow = self.policy.may_grow(body);
+        let limit = if may_grow { SMALL.max(MOST_COPIED / calls) } else { 1 };
         let mut callee = Callee { limit, ..self.movable(id, body)? };
         let most = if may_pay { usize::MAX } else { limit };
         callee.size = pruner.prune(body, &callee.outline, Some(&[]), most).unwrap_or(usize::MAX);
-        if may_pay && !self.policy.may_grow() && self.pays_for_all(id, body, &callee, pruner).is_some() {
+        if may_pay && !may_grow && self.pays_for_all(id, body, &callee, pruner).is_some() {
             callee.limit = usize::MAX;
         }
         Some(callee)

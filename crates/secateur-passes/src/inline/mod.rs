@@ -11,7 +11,7 @@ mod schedule;
 mod splice;
 
 pub(crate) use round::{Policy, inline_once};
-use secateur_ir::interface::Function;
+use secateur_ir::interface::{Function, Heavy};
 use secateur_ir::{Body, Diagnostic, Op, Result};
 
 use crate::symbol_dce::erase_dead_symbols;
@@ -34,6 +34,8 @@ pub struct Inline {
     pub max_iterations: usize,
     /// The largest callee, in percent of its caller.
     pub threshold: Option<usize>,
+    /// Whether the program may grow by copies of a function that holds a [`Heavy`] op.
+    pub copies_heavy_ops: bool,
 }
 
 impl Inline {
@@ -48,6 +50,7 @@ impl Inline {
             op_pipelines: options.list("op-pipelines")?.into_iter().map(anchored).collect::<Result<_>>()?,
             max_iterations: options.limit("max-iterations", Some(4))?.unwrap_or(usize::MAX),
             threshold: options.limit("inlining-threshold", None)?,
+            copies_heavy_ops: options.flag("copy-heavy-ops", false)?,
         })
     }
 
@@ -66,8 +69,8 @@ impl Inline {
 }
 
 impl Policy for Inline {
-    fn may_grow(&self) -> bool {
-        true
+    fn may_grow(&self, callee: &Body) -> bool {
+        self.copies_heavy_ops || !callee.all_ops().any(|op| callee.interface::<Heavy>(op).is_some())
     }
 
     fn limit(&self, caller: &Body) -> usize {

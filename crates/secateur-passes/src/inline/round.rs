@@ -15,8 +15,8 @@ use crate::{Env, each_body};
 
 /// What is inlined, and what follows that.
 pub(crate) trait Policy: Sync {
-    /// Whether to inline calls that make the program larger.
-    fn may_grow(&self) -> bool;
+    /// Whether to inline calls of `callee` that make the program larger.
+    fn may_grow(&self, callee: &Body) -> bool;
     /// The most ops that one copy may add to `caller`.
     fn limit(&self, caller: &Body) -> usize;
     /// Whether copies into `caller` are folded and pruned.

@@ -1,6 +1,6 @@
 //! Control flow, and the ops whose regions combine elements. All of their regions see the values around them.
 
-use secateur_ir::interface::{Loop, RegionFlow};
+use secateur_ir::interface::{Heavy, Loop, RegionFlow};
 use secateur_ir::rule::*;
 use secateur_ir::{Traits, Type, View, ops, rules};
 
@@ -52,6 +52,7 @@ ops! {
             &syntax::ITERATION_NAMES,
             &RegionFlow(flow::while_loop),
             &Loop,
+            &Heavy,
         ],
     }
 

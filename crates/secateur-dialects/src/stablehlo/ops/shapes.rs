@@ -47,7 +47,7 @@ ops! {
         syntax: "$operand `,` `dims` `=` $broadcast_dimensions attr-dict `:` functional-type(operands, results)",
         verify: verify::broadcast,
         fold: layout::fold_dimension_map,
-        rules: rules![layout::merge_broadcasts, layout::broadcast_to_reshape],
+        rules: rules![layout::merge_broadcasts, layout::broadcast_of_reshape, layout::broadcast_to_reshape],
         implements: &[&IF_STATIC],
     }
 

@@ -1,6 +1,6 @@
 //! Simplifying the ops that move elements about.
 
-use secateur_ir::{Attr, AttrKind, Body, Folded, Int, Op, Rewriter, Type, Value, folded};
+use secateur_ir::{Attr, AttrKind, Body, Folded, Int, List, Op, Rewriter, Type, Value, folded};
 
 use super::forward;
 use crate::shaped::shape;
@@ -89,6 +89,22 @@ pub fn merge_transposes(rw: &mut Rewriter, op: Op) -> Option<()> {
 pub fn merge_reshapes(rw: &mut Rewriter, op: Op) -> Option<()> {
     let Reshape { operand, result, .. } = rw.def(rw.operands(op)[0])?;
     (is_plain(rw, operand) && operand != result).then(|| rw.set_operand(op, 0, operand))
+}
+
+/// `broadcast_in_dim(reshape(t))` is `broadcast_in_dim(t)`, if the reshape only adds or drops dimensions of size 1.
+pub fn broadcast_of_reshape(rw: &mut Rewriter, op: Op) -> Option<()> {
+    let BroadcastInDim { operand: middle, result, broadcast_dimensions, .. } = rw.view(op)?;
+    let Reshape { operand: source, .. } = rw.def(middle)?;
+    let placed = shape::of(rw, middle).iter().zip(numbers(rw, broadcast_dimensions));
+    let (mut placed, mut dims) = (placed.filter(|(size, _)| **size != Some(1)), List::<i64>::new());
+    for &size in shape::of(rw, source) {
+        let least = dims.last().map_or(0, |last| last + 1);
+        let dim = if size? == 1 { least } else { *placed.next().filter(|(same, _)| **same == size)?.1 };
+        dims.push((least..shape::of(rw, result).len() as i64).contains(&dim).then_some(dim)?);
+    }
+    (placed.next().is_none() && source != middle && is_plain(rw, source)).then_some(())?;
+    let new = BroadcastInDim::new(source).result(rw.ty(result)).dict(rw.dict(op));
+    rw.replace_with(op, new.with("broadcast_dimensions", rw.dense_array_attr(Type::I64, dims)))
 }
 
 /// A `broadcast_in_dim` that only adds dimensions of size 1 is a `reshape`.

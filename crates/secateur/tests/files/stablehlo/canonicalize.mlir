@@ -86,6 +86,7 @@ func.func @quantized(%x: !q) -> !q {
 // -----
 
 !m = tensor<2x2xf32>
+!t = tensor<2x2x2xf32>
 func.func @unmoved(%m: !m, %s: tensor<f32>) -> !m {
   %0 = stablehlo.broadcast_in_dim %m, dims = [0, 1] : (!m) -> !m
   %1 = stablehlo.slice %0 [0:2, 0:2] : (!m) -> !m
@@ -106,6 +107,17 @@ func.func @moved(%m: !m, %s: tensor<f32>) -> !m {
   %2 = stablehlo.reverse %1, dims = [0] : !m
   %3 = stablehlo.transpose %2, dims = [1, 0] : (!m) -> !m
   return %3 : !m
+}
+
+// The second reshape regroups elements, and the third has more dimensions than the result.
+func.func @reshaped(%a: tensor<2x1xf32>, %b: tensor<4xf32>, %c: tensor<1x1x1x2xf32>) -> (!t, !t, !t) {
+  %0 = stablehlo.reshape %a : (tensor<2x1xf32>) -> tensor<1x2xf32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [0, 1] : (tensor<1x2xf32>) -> !t
+  %2 = stablehlo.reshape %b : (tensor<4xf32>) -> !m
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0, 1] : (!m) -> !t
+  %4 = stablehlo.reshape %c : (tensor<1x1x1x2xf32>) -> tensor<2xf32>
+  %5 = stablehlo.broadcast_in_dim %4, dims = [2] : (tensor<2xf32>) -> !t
+  return %1, %3, %5 : !t, !t, !t
 }
 
 func.func @chains(%t: tensor<2x3x4xf32>, %v: tensor<3xf32>) -> (tensor<3x2x4xf32>, tensor<3x4x2xf32>, !m, tensor<i32>) {

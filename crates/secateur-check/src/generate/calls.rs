@@ -40,6 +40,7 @@ impl Generator {
             for _ in 0..self.rng.usize(..4).saturating_sub(1) {
                 params.push(Type::Buffer(self.choose(Kind::ALL)));
             }
+            results.extend(results.last().copied().filter(|_| self.one_in(2)));
             params.extend((index == 0).then_some(self.element));
             results.extend((index == 0).then_some(self.element));
             self.calls.signatures.push((params, results));

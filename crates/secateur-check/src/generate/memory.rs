@@ -75,6 +75,17 @@ impl Generator {
         def!(self, self.element, "memref.load {element}");
     }
 
+    /// The same load twice, with statements between them that may write there.
+    pub(super) fn reload(&mut self) {
+        let (buffer, kind) = self.any_buffer();
+        let element = self.element_of(buffer, kind);
+        let before = def!(self, self.element, "memref.load {element}");
+        let between = self.choose(&[Self::store, Self::call, Self::external_call, Self::conditional, Self::for_loop]);
+        between(self);
+        let after = def!(self, self.element, "memref.load {element}");
+        self.binary("arith.subi", before, after);
+    }
+
     pub(super) fn store(&mut self) {
         let ((buffer, kind), value) = (self.any_buffer(), self.value(self.element));
         let element = self.element_of(buffer, kind);

@@ -104,6 +104,7 @@ const STATEMENTS: &[Statement] = &[
     (Generator::float_op, 8, false),
     (Generator::repeat_line, 3, false),
     (Generator::load, 8, false),
+    (Generator::reload, 4, true),
     (Generator::store, 9, false),
     (Generator::new_buffer, 3, false),
     (Generator::view, 4, false),

@@ -73,7 +73,8 @@ impl Generator {
             0 if index > 0 => (End::Exit, 0),
             1..4 if index > 0 => (End::Loop, 1),
             4..6 => (End::Jump, 1),
-            6..8 => (End::Switch, self.rng.usize(1..=4)),
+            // MLIR cannot lower a switch that has only a default.
+            6..8 => (End::Switch, self.rng.usize(if self.is_wild { 1 } else { 2 }..=4)),
             _ => (End::Branch, 2),
         };
         let mut targets = Vec::from_iter(matches!(end, End::Loop).then(|| self.rng.usize(1..=index)));

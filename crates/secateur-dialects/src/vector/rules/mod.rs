@@ -20,7 +20,7 @@ use super::{Broadcast, Mask, ShapeCast};
 use crate::shaped::source_of;
 
 /// How many updates of a vector or tensor a rule looks past. It keeps long chains linear.
-const LOOKBACK: usize = 256;
+const LOOKBACK: usize = 64;
 
 /// Whether `op` stands in a `vector.mask`, where nothing can replace it or join it.
 fn is_masked(ir: &Body, op: Op) -> bool {

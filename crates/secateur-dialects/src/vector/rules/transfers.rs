@@ -45,14 +45,14 @@ fn is_same_window(ir: &Body, a: &Transfer, b: &Transfer) -> bool {
     a.indices == b.indices && a.map == b.map && ir.ty(a.vector) == ir.ty(b.vector)
 }
 
-/// Whether constant indices show that two transfers on one tensor share no element.
-fn are_apart(ir: &Body, a: &Transfer, b: &Transfer) -> bool {
-    let spans = |transfer: &Transfer| -> List<_> {
-        transfer.indices.iter().zip(transfer.extent(ir)).map(|(&at, dim)| Some((ir.const_i64(at)?, dim))).collect()
-    };
-    a.keeps_elements(ir)
-        && b.keeps_elements(ir)
-        && spans(a).into_iter().zip(spans(b)).any(|(a, b)| a.zip(b).is_some_and(|(a, b)| dims::are_apart(a, b)))
+/// Whether constant indices show that `write` has no element of `read`, which reaches as far as `extent`.
+fn misses(ir: &Body, write: &Transfer, read: &Transfer, extent: &[Dim]) -> bool {
+    let is_alike = write.map == read.map && ir.ty(write.vector) == ir.ty(read.vector);
+    let written = if is_alike { Dims::from_slice(extent) } else { write.extent(ir) };
+    let span =
+        |transfer: &Transfer, extent: &[Dim], axis: usize| Some((ir.const_i64(transfer.indices[axis])?, extent[axis]));
+    let is_apart = |axis| Some(dims::are_apart(span(write, &written, axis)?, span(read, extent, axis)?));
+    write.keeps_elements(ir) && (0..extent.len()).any(|axis| is_apart(axis) == Some(true))
 }
 
 /// Whether `transfer` is promised to stay within its base.
@@ -62,11 +62,12 @@ fn is_in_bounds(ir: &Body, transfer: &Transfer) -> bool {
 
 /// `read(write(v, t, i), i)` is `v`, broadcast and transposed as the two maps say. Writes elsewhere may come between.
 pub fn read_of_write(rw: &mut Rewriter, op: Op) -> Option<()> {
-    let read = unmasked(rw, op)?;
-    let write = writes(rw, read.base).find(|&write| !are_apart(rw, &read, &Transfer::of(rw, write)))?;
+    let read = unmasked(rw, op).filter(|read| writes(rw, read.base).next().is_some())?;
+    let extent = read.extent(rw);
+    let write = writes(rw, read.base).find(|&write| !misses(rw, &Transfer::of(rw, write), &read, &extent))?;
     let write = unmasked(rw, write).filter(|write| write.indices == read.indices)?;
     let (wanted, written) = (read.axes(rw), write.axes(rw));
-    let is_same = wanted.iter().flatten().count() == written.len() && read.extent(rw) == write.extent(rw);
+    let is_same = wanted.iter().flatten().count() == written.len() && extent == write.extent(rw);
     (is_same && is_in_bounds(rw, &read) && is_in_bounds(rw, &write)).then_some(())?;
 
     // The dimensions that repeat are added in front, and then moved to their places.

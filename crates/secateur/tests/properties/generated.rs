@@ -25,6 +25,7 @@ const VARIANTS: &[Step] = &[
     ("canonicalize", "region-simplify=aggressive"),
     ("remove-dead-values", "canonicalize=0"),
     ("inline", "default-pipeline=''"),
+    ("mem2reg", "buffers"),
 ];
 
 fn all_steps() -> Vec<Step> {
@@ -43,7 +44,7 @@ fn optimized(mut program: Program, steps: &[Step]) -> Result<String, String> {
 }
 
 /// Tells whether any function could be compared. The first line of a complaint says what kind it is.
-fn check(mut program: Program, steps: &[Step], seed: u64) -> Result<bool, String> {
+pub fn check(mut program: Program, steps: &[Step], seed: u64) -> Result<bool, String> {
     let limits = Settings { steps: 20_000, ..Settings::default() };
     let options = Options { seed, inputs: 12, exhaustive: 0, effort: 100_000, limits };
     let (pipeline, source, original) = (pipeline(steps), program.source.clone(), program.clone());

@@ -9,6 +9,7 @@
 mod downstream;
 mod fuzz;
 mod generated;
+mod memory;
 mod rules;
 mod schema;
 

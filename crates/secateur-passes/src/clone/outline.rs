@@ -7,7 +7,7 @@ use secateur_ir::{Block, Body, Set, Table, reverse_postorder};
 pub(crate) struct Outline {
     /// Each block's place in the reverse postorder of its region.
     pub(super) rank: Table<Block, u32>,
-    /// The blocks whose arguments are not all known when their turn comes: a later block, or an unknown op, leads there.
+    /// The blocks whose arguments are not known in their turn, because a later block or an unknown op leads there.
     pub(super) open: Set<Block>,
 }
 

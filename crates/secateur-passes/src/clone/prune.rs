@@ -94,7 +94,7 @@ impl Pruner {
                 self.fate_mut(param).constant = constant;
             }
             // Some of the ops that are visited turn out to be unused.
-            let budget = limit.saturating_mul(4).saturating_add(32);
+            let budget = limit.saturating_mul(4).saturating_add(20);
             match (Walk { pruner: self, ir, outline, joins, budget }).region(ir.root(), constants.is_some()) {
                 Ok(()) => return Some(self.drop_unused(ir)).filter(|&size| size <= limit),
                 Err(Stop::TooLarge) => break,

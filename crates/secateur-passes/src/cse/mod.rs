@@ -7,6 +7,7 @@ use secateur_ir::{Block, Body, Dominators, Effects, Op, Region, Result, Table, T
 
 use crate::analysis::equivalence::{equal, hash};
 use crate::analysis::{Buffers, first_forward_use};
+use crate::dead_ops::erase_dead_from;
 use crate::{Env, Pass, PassInfo, erase_dead_ops};
 
 pub(crate) const INFO: PassInfo = PassInfo {
@@ -15,7 +16,7 @@ pub(crate) const INFO: PassInfo = PassInfo {
     build: |_| Ok(Box::new(Cse)),
 };
 
-/// The pass. Dead ops go first, because erasing them can make regions equal and merging never makes an op dead.
+/// The pass. Dead ops go first, because erasing them can make regions equal. Merging never makes an op dead.
 pub struct Cse;
 
 impl Pass for Cse {
@@ -25,7 +26,8 @@ impl Pass for Cse {
             let (root, mut state) = (ir.root(), State::default());
             state.region(ir, root);
             env.count("merged ops", state.merged);
-            if state.merged == 0 || !state.saw_forward_use {
+            let dead = erase_dead_from(ir, state.released, drop);
+            if dead == 0 && (state.merged == 0 || !state.saw_forward_use) {
                 return Ok(());
             }
         }
@@ -48,6 +50,8 @@ struct State {
     dominators: Dominators,
     /// By stretch of memory, the store that began it.
     stores: Vec<Option<stores::Transfer>>,
+    /// The ops whose results were used by stores that have gone.
+    released: Vec<Op>,
     memory_at_exit: Table<Block, u32>,
     /// Made when the first op on buffers is met.
     buffers: Option<Buffers>,

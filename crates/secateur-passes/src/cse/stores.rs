@@ -29,16 +29,25 @@ impl State {
     /// of its block, if nothing can have seen that.
     pub(super) fn write(&mut self, ir: &mut Body, op: Op, unread: &mut Option<Transfer>) -> bool {
         let store = ir.interface::<ForwardedByCse>(op).and_then(|_| Transfer::of(ir, op));
-        if store.is_some_and(|store| self.holds_already(ir, store)) {
+        if let Some(store) = store.filter(|&store| self.holds_already(ir, store)) {
+            self.release(ir, store);
             return true;
         }
         self.forget_memory();
         let previous = std::mem::replace(unread, store);
         let Some(store) = store else { return false };
-        previous.filter(|previous| previous.cell == store.cell).into_iter().for_each(|previous| ir.erase(previous.op));
+        if let Some(overwritten) = previous.filter(|previous| previous.cell == store.cell) {
+            self.release(ir, overwritten);
+            ir.erase(overwritten.op);
+        }
         self.stores.resize(self.memory as usize, None);
         self.stores.push(Some(store));
         false
+    }
+
+    /// Notes the ops that may be dead once `store` has gone.
+    fn release(&mut self, ir: &Body, store: Transfer) {
+        self.released.extend(ir.operands(store.op).iter().filter_map(|&operand| ir.definer(operand)));
     }
 
     fn holds_already(&self, ir: &Body, store: Transfer) -> bool {

@@ -29,12 +29,14 @@ pub(super) struct Round<'a> {
     /// By symbol, the finished functions that can be inlined.
     pub callees: &'a [Option<Callee>],
     pub policy: &'a dyn Policy,
+    /// Whether earlier waves have copied so much that only small functions may follow.
+    pub is_spent: bool,
 }
 
 /// A function that can be inlined.
 pub(super) struct Callee {
     outline: Outline,
-    /// The size of a copy when no argument is constant, or less.
+    /// The size of a copy when no argument is constant. It is not measured past what could be wanted.
     size: usize,
     /// The size of the largest copy that is wanted.
     limit: usize,
@@ -46,6 +48,8 @@ pub(super) struct Finished {
     pub edited: Option<Caller>,
     /// The single functions that could not be moved into it, and are still to be finished.
     pub unmoved: Vec<SymbolId>,
+    /// How many ops were copied into it.
+    pub copied: usize,
 }
 
 impl<'a> Round<'a> {
@@ -54,7 +58,7 @@ impl<'a> Round<'a> {
         let (op, own_calls) = (self.graph[id].op, self.graph[id].body.iter().flat_map(|&it| &self.graph[it].calls));
         let mut calls: VecDeque<_> = own_calls.copied().collect();
         let (mut caller, mut splicer, mut unmoved) = (self.caller(id), Splicer::default(), Vec::new());
-        let (limit, mut inlined) = (self.policy.limit(ir), 0);
+        let (limit, mut inlined, mut copied) = (self.policy.limit(ir), 0, 0);
         while let Some(CallSite { op: call, callee: id }) = calls.pop_front() {
             let (is_single, Some(body)) = (self.roles[id].is_single, self.module.body(self.graph[id].op)) else {
                 continue;
@@ -63,13 +67,13 @@ impl<'a> Round<'a> {
             let callee = if is_single { moved.as_ref() } else { self.callees[id.index()].as_ref() };
             let mut site = self.site(call, id, body);
             let admit = |callee: &Callee| self.admit(ir, &mut site, &caller, callee, callee.limit.min(limit), pruner);
-            if callee.and_then(admit).is_none() {
+            let Some(size) = callee.and_then(admit) else {
                 unmoved.extend(is_single.then_some(id));
                 continue;
-            }
+            };
             let first_new = ir.op_capacity();
             splicer.inline(ir, &site, &mut caller, pruner);
-            inlined += 1;
+            (inlined, copied) = (inlined + 1, copied + size);
             if is_single {
                 // The calls of a finished function have been turned down already.
                 let new_calls = ir.ops_since(first_new).filter_map(|op| self.direct_call(ir, op));
@@ -81,7 +85,8 @@ impl<'a> Round<'a> {
             self.env.count("inlined calls", inlined);
             self.policy.clean(ir, Env { host: Some((self.module, op)), ..self.env })?;
         }
-        Ok(Finished { as_callee: self.as_callee(id, ir, pruner), edited: (inlined > 0).then_some(caller), unmoved })
+        let (as_callee, edited) = (self.as_callee(id, ir, pruner), (inlined > 0).then_some(caller));
+        Ok(Finished { as_callee, edited, unmoved, copied })
     }
 
     fn caller(&self, id: SymbolId) -> Caller {
@@ -113,26 +118,41 @@ impl<'a> Round<'a> {
     fn as_callee(&self, id: SymbolId, body: &Body, pruner: &mut Pruner) -> Option<Callee> {
         let (role, calls) = (self.roles[id], self.graph[id].callers.len());
         (!role.stays && !role.is_single && calls > 0).then_some(())?;
-        let may_pay = role.is_removable && calls <= FEW_CALLS;
         let may_grow = self.policy.may_grow(body);
-        let limit = if may_grow { SMALL.max(MOST_COPIED / calls) } else { 1 };
+        let may_pay = role.is_removable && calls <= FEW_CALLS && !may_grow;
+        let share = if self.is_spent { 0 } else { MOST_COPIED / calls };
+        let limit = if may_grow { SMALL.max(share) } else { 1 };
         let mut callee = Callee { limit, ..self.movable(id, body)? };
-        let most = if may_pay { usize::MAX } else { limit };
+        // Copies pay for a large function only where constants cut them down.
+        let most = if may_pay && self.gets_constants(id) { usize::MAX } else { limit.max(FEW_CALLS) };
         callee.size = pruner.prune(body, &callee.outline, Some(&[]), most).unwrap_or(usize::MAX);
-        if may_pay && !may_grow && self.pays_for_all(id, body, &callee, pruner).is_some() {
+        if may_pay && callee.size != usize::MAX && self.pays_for_all(id, body, &callee, pruner).is_some() {
             callee.limit = usize::MAX;
         }
         Some(callee)
     }
 
+    /// Each call of `id`, with its function and the body of that, if it is not being edited.
+    fn calls_of(&self, id: SymbolId) -> impl Iterator<Item = Option<(SymbolId, &'a Body, Op)>> {
+        self.graph[id].callers.iter().map(|&(from, call)| {
+            let caller = self.graph[from].symbol?;
+            Some((caller, self.module.body(self.graph[caller].op)?, call))
+        })
+    }
+
+    /// Whether at most one call of `id` has no constant argument.
+    fn gets_constants(&self, id: SymbolId) -> bool {
+        let is_blind =
+            |&(_, ir, call): &(_, &Body, Op)| ir.call_args(call).iter().all(|&arg| ir.constant(arg).is_none());
+        self.calls_of(id).flatten().filter(is_blind).nth(1).is_none()
+    }
+
     /// Checks that all the calls of `id` can be inlined, and that their copies are no larger than they and it.
     fn pays_for_all(&self, id: SymbolId, body: &Body, callee: &Callee, pruner: &mut Pruner) -> Option<()> {
-        let calls = &self.graph[id].callers;
         // The function's own op and its return go too.
-        let mut credit = callee.size + 2 + calls.len();
-        for &(from, call) in calls {
-            let caller = self.graph[from].symbol?;
-            let ir = self.module.body(self.graph[caller].op)?;
+        let mut credit = callee.size + 2 + self.graph[id].callers.len();
+        for site in self.calls_of(id) {
+            let (caller, ir, call) = site?;
             credit -= self.admit(ir, &mut self.site(call, id, body), &self.caller(caller), callee, credit, pruner)?;
         }
         Some(())

@@ -13,6 +13,9 @@ use crate::clone::Pruner;
 use crate::pass::worth_threads;
 use crate::{Env, each_body};
 
+/// Once a round has copied this many ops more than the program had, it copies only small functions.
+const MOST_GROWTH: usize = 1 << 20;
+
 /// What is inlined, and what follows that.
 pub(crate) trait Policy: Sync {
     /// Whether to inline calls of `callee` that make the program larger.
@@ -25,7 +28,7 @@ pub(crate) trait Policy: Sync {
     fn clean(&self, function: &mut Body, env: Env) -> Result;
 }
 
-/// Inlines in `ir`, whose graph is `graph` if that is at hand, and in the tables inside it. Tells whether any call went.
+/// Inlines in `ir`, whose `graph` may be at hand, and in the tables inside it. Tells whether any call went.
 pub(crate) fn inline_once(ir: &mut Body, env: Env, graph: Option<SymbolGraph>, policy: &dyn Policy) -> Result<bool> {
     let is_function = |body: &Body| body.owner().interface::<Inlining>().is_some();
     let mut changed = false;
@@ -43,11 +46,12 @@ fn inline_table(module: &mut Body, env: Env, graph: &SymbolGraph, policy: &dyn P
     let (Schedule { roles, mut waves }, table) = (Schedule::new(module, graph), SymbolTable::default());
     let mut callees: Vec<Option<Callee>> = graph.symbol_ids().map(|_| None).collect();
     let (mut changed, pruners) = (false, Pruners::default());
+    let mut allowance = module.bodies().map(|(_, body)| body.op_capacity()).sum::<usize>() + MOST_GROWTH;
     waves.reverse();
     while let Some(wave) = waves.pop() {
         let mut lent: Vec<_> = wave.into_iter().filter_map(|id| Some((id, module.take_body(graph[id].op)?))).collect();
         let env = Env { symbols: Symbols::new(module, &table), ..env };
-        let round = Round { module, env, graph, roles: &roles, callees: &callees, policy };
+        let round = Round { module, env, graph, roles: &roles, callees: &callees, policy, is_spent: allowance == 0 };
         let finish = |(id, body): &mut (SymbolId, Box<Body>)| pruners.with(|pruner| round.finish(*id, body, pruner));
         let outcomes: Vec<_> = match worth_threads(lent.iter().map(|(_, body)| &**body)) {
             true => lent.par_iter_mut().with_max_len(16).map(finish).collect(),
@@ -58,7 +62,8 @@ fn inline_table(module: &mut Body, env: Env, graph: &SymbolGraph, policy: &dyn P
 
         let mut left_behind = Vec::new();
         for (id, outcome) in ids.into_iter().zip(outcomes) {
-            let Finished { as_callee, edited, unmoved } = outcome?;
+            let Finished { as_callee, edited, unmoved, copied } = outcome?;
+            allowance = allowance.saturating_sub(copied);
             callees[id.index()] = as_callee;
             left_behind.extend(unmoved);
             let Some(caller) = edited else { continue };

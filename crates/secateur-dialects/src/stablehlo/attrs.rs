@@ -105,10 +105,10 @@ pub const PRECISIONS: AttrRule = AttrRule::new("an array of precisions", |cx, at
 });
 pub const ELEMENTS: AttrRule =
     AttrRule::new("the elements of a tensor", |cx, attr| cx.attr_type(attr).is_some_and(|ty| cx.is_tensor(ty)));
-pub const PAIRS: AttrRule = AttrRule::new(
-    "dense pairs of i64",
-    |cx, attr| matches!(cx[attr], AttrKind::Dense(ty, _) if cx.element(ty) == Type::I64 && matches!(cx.shape(ty), Some([_, Some(2)]))),
-);
+pub const PAIRS: AttrRule = AttrRule::new("dense pairs of i64", |cx, attr| {
+    let AttrKind::Dense(ty, _) = cx[attr] else { return false };
+    cx.element(ty) == Type::I64 && matches!(cx.shape(ty), Some([_, Some(2)]))
+});
 pub const FLAGS: AttrRule = AttrRule::new("an array<i1>", |_, _| true).spelled(Spelling::List(Type::I1));
 pub const F32_ATTR: AttrRule = AttrRule::new("a 32-bit float", |_, _| true).spelled(Spelling::Typed(Type::F32));
 pub const FLAG: AttrRule = BOOL.or(|_| Attr::FALSE);

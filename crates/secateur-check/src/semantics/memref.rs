@@ -28,9 +28,9 @@ semantics! {
 
 /// The element that an op names.
 #[derive(Clone)]
-struct Element {
-    memref: Reg,
-    indices: Box<[Reg]>,
+pub(super) struct Element {
+    pub memref: Reg,
+    pub indices: Box<[Reg]>,
 }
 
 impl Element {
@@ -45,12 +45,12 @@ impl Element {
     }
 
     #[inline]
-    fn load(&self, m: &Machine) -> Step<Datum> {
+    pub fn load(&self, m: &Machine) -> Step<Datum> {
         self.find(m).and_then(|(memref, offset)| memref.load(offset))
     }
 
     #[inline]
-    fn store(&self, m: &Machine, value: &Datum) -> Step {
+    pub fn store(&self, m: &Machine, value: &Datum) -> Step {
         self.find(m).and_then(|(memref, offset)| memref.store(offset, value))
     }
 }

@@ -3,6 +3,8 @@
 //! A dialect has a file with a table from its ops to functions that add their steps. Arithmetic is not here: it is
 //! each op's [`Elementwise`](secateur_ir::interface::Elementwise), which the folder uses too.
 
+#[cfg(feature = "affine")]
+mod affine;
 mod arith;
 mod bufferization;
 mod cf;
@@ -21,7 +23,9 @@ use crate::value::Shape;
 
 type Table = &'static [(&'static OpDecl, Semantics)];
 
-const TABLES: &[Table] = &[arith::OPS, bufferization::OPS, cf::OPS, ll::OPS, memref::OPS, scf::OPS, views::OPS];
+const TABLES: &[Table] = &[
+#[cfg(feature = "affine")]
+affine::OPS,arith::OPS, bufferization::OPS, cf::OPS, ll::OPS, memref::OPS, scf::OPS, views::OPS];
 
 /// Declares the table `OPS`.
 macro_rules! semantics {

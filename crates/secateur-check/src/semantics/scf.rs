@@ -20,15 +20,15 @@ semantics! {
 
 /// The registers of a counted loop.
 #[derive(Clone, Copy)]
-struct Counter {
-    variable: Reg,
-    lower: Reg,
-    upper: Reg,
-    step: Reg,
+pub(super) struct Counter {
+    pub variable: Reg,
+    pub lower: Reg,
+    pub upper: Reg,
+    pub step: Reg,
 }
 
 /// Adds a nest of loops around the steps that `body` adds. A counter never wraps.
-fn count<'a, 's>(
+pub(super) fn count<'a, 's>(
     c: &mut Compiler<'a, 's>,
     counters: &[Counter],
     unsigned: bool,
@@ -63,7 +63,7 @@ fn count<'a, 's>(
     Ok(())
 }
 
-fn counters(variables: &[Reg], [lower, upper, step]: [Regs; 3]) -> Vec<Counter> {
+pub(super) fn counters(variables: &[Reg], [lower, upper, step]: [Regs; 3]) -> Vec<Counter> {
     (0..lower.len())
         .map(|at| Counter { variable: variables[at], lower: lower[at], upper: upper[at], step: step[at] })
         .collect()
@@ -150,7 +150,7 @@ fn index_switch(c: &mut Compiler, op: Op) -> Step {
 }
 
 /// Adds the regions of `op`, of which one runs, each at its label.
-fn arms(c: &mut Compiler, op: Op, labels: &[Label]) -> Step {
+pub(super) fn arms(c: &mut Compiler, op: Op, labels: &[Label]) -> Step {
     let (regions, done): (&[Region], _) = (c.ir.regions(op), c.label());
     for (&region, &label) in regions.iter().zip(labels) {
         c.place(label);

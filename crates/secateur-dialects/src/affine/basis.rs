@@ -7,7 +7,7 @@ use super::{Delinearize, Linearize};
 use crate::shaped::{Index, IndexList, Indices, index_list};
 
 /// The bound of a digit. Only the first may have none.
-pub(super) type Bound = Option<Index>;
+pub type Bound = Option<Index>;
 
 /// `(4, %n)`
 pub(super) const SYNTAX: Directive = Directive {
@@ -29,12 +29,13 @@ fn stored(ir: &Body, op: Op) -> IndexList<'_> {
     IndexList::of(ir, op, 1, 0)
 }
 
-pub(super) fn digits(ir: &Body, op: Op) -> &[Value] {
+/// The results of the one op, or the first operands of the other.
+pub fn digits(ir: &Body, op: Op) -> &[Value] {
     if ir.is::<Delinearize>(op) { ir.results(op) } else { &ir.operands(op)[ir.operand_range(op, 0)] }
 }
 
 /// The bound of each digit.
-pub(super) fn bounds(ir: &Body, op: Op) -> List<Bound> {
+pub fn bounds(ir: &Body, op: Op) -> List<Bound> {
     let basis = stored(ir, op);
     std::iter::repeat_n(None, digits(ir, op).len() - basis.len()).chain(basis.iter().map(Some)).collect()
 }

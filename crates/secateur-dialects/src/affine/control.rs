@@ -1,7 +1,7 @@
 //! How control moves through loops and conditionals.
 
 use secateur_ir::interface::{Constants, Transfer};
-use secateur_ir::{Attr, AttrKind, Body, List, Op, Rewriter, Scalar, Values};
+use secateur_ir::{AttrKind, Body, List, Op, Rewriter, Values};
 
 use super::maps::Applied;
 use crate::scf::bounds::Trips;
@@ -10,14 +10,6 @@ use crate::scf::flow::{counted_loop, two_way};
 /// The step of an `affine.for`.
 pub(super) fn step(ir: &Body, op: Op) -> i64 {
     ir.slot(op, 2).and_then(|step| ir.as_i64(step)).unwrap_or(1)
-}
-
-/// How many results of its map each of the `count` lower, or upper, bounds of an `affine.parallel` has.
-pub(super) fn group_sizes(ir: &Body, groups: Attr, count: usize) -> impl Iterator<Item = usize> {
-    (0..count).map(move |at| match ir.elements(groups).map(|sizes| sizes.get(at)) {
-        Some(Scalar::Int(size)) => size.to_u64().map_or(0, |size| size as usize),
-        _ => 0,
-    })
 }
 
 fn trips(ir: &Body, op: Op, constant: Constants) -> Trips {

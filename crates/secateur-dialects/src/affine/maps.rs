@@ -1,6 +1,6 @@
 //! Where an op keeps its maps, and which of its operands each takes.
 
-use secateur_ir::{Affine, AffineKind, AffineMap, Attr, AttrKind, Body, Context, Op, Value, recurse};
+use secateur_ir::{Affine, AffineKind, AffineMap, Attr, AttrKind, Body, Context, Op, Scalar, Value, recurse};
 
 /// An op whose first attributes are maps or sets.
 pub(super) struct Maps {
@@ -23,11 +23,14 @@ pub(super) enum Demand {
 
 /// A map of an op, with its operands.
 #[derive(Clone, Copy)]
-pub(super) struct Applied<'a> {
+pub struct Applied<'a> {
+    /// The position of the map among the attributes of the op.
     pub slot: usize,
     /// The position of the first operand among those of the op.
     pub start: usize,
+    /// The map, or the expressions of a set.
     pub map: &'a AffineMap,
+    /// Its dimensions, and then its symbols.
     pub operands: &'a [Value],
 }
 
@@ -52,6 +55,22 @@ pub(super) fn each(ir: &Body, op: Op) -> impl Iterator<Item = Applied<'_>> {
     })
 }
 
+/// The number of results in each of the lower bounds, in slot 0, or upper bounds, in slot 1, of an `affine.parallel`.
+pub(super) fn group_sizes(ir: &Body, op: Op, slot: usize) -> impl Iterator<Item = usize> {
+    let attr = ir.slot(op, slot + 2).unwrap_or(Attr::UNIT);
+    let count = ir.attr_type(attr).and_then(|ty| ir.element_count(ty)).unwrap_or(0);
+    (0..count).map(move |at| match ir.elements(attr).map(|sizes| sizes.get(at)) {
+        Some(Scalar::Int(size)) => size.to_u64().map_or(0, |size| size as usize),
+        _ => 0,
+    })
+}
+
+/// The results of the map in `slot` of an `affine.parallel`, for each induction variable.
+pub fn groups(ir: &Body, op: Op, slot: usize) -> impl Iterator<Item = &[Affine]> {
+    let mut exprs = &Applied::of(ir, op, slot).map.results[..];
+    group_sizes(ir, op, slot).map_while(move |size| exprs.split_off(..size))
+}
+
 impl<'a> Applied<'a> {
     /// The map in `slot` of a verified op.
     #[inline]
@@ -59,20 +78,20 @@ impl<'a> Applied<'a> {
         each(ir, op).nth(slot).expect("the verifier has counted the operands")
     }
 
-    pub fn end(self) -> usize {
+    pub(super) fn end(self) -> usize {
         self.start + self.operands.len()
     }
 
-    pub fn dims(self) -> &'a [Value] {
+    pub(super) fn dims(self) -> &'a [Value] {
         &self.operands[..self.map.dims as usize]
     }
 
-    pub fn symbols(self) -> &'a [Value] {
+    pub(super) fn symbols(self) -> &'a [Value] {
         &self.operands[self.map.dims as usize..]
     }
 
     /// Each operand, and whether it is given as a symbol.
-    pub fn variables(self) -> impl Iterator<Item = (Value, bool)> {
+    pub(super) fn variables(self) -> impl Iterator<Item = (Value, bool)> {
         self.operands.iter().enumerate().map(move |(at, &value)| (value, at >= self.map.dims as usize))
     }
 
@@ -88,12 +107,12 @@ impl<'a> Applied<'a> {
 
     /// The operand that a dimension or a symbol stands for.
     #[inline]
-    pub fn operand(self, variable: AffineKind) -> Option<Value> {
+    pub(super) fn operand(self, variable: AffineKind) -> Option<Value> {
         self.position(variable).map(|at| self.operands[at])
     }
 
     /// The value of `expr`, if it is defined and `known` gives the operand at each position that it uses.
-    pub fn evaluate(self, cx: &Context, expr: Affine, known: &dyn Fn(usize) -> Option<i64>) -> Option<i64> {
+    pub(super) fn evaluate(self, cx: &Context, expr: Affine, known: &dyn Fn(usize) -> Option<i64>) -> Option<i64> {
         match cx[expr] {
             AffineKind::Const(value) => Some(value),
             AffineKind::Binary(op, a, b, _) => {
@@ -104,7 +123,7 @@ impl<'a> Applied<'a> {
     }
 
     /// The value of each result, where `constant` tells enough of the operands.
-    pub fn values(self, cx: &Context, constant: impl Fn(Value) -> Option<Attr>) -> impl Iterator<Item = Option<i64>> {
+    pub(super) fn values(self, cx: &Context, constant: impl Fn(Value) -> Option<Attr>) -> impl Iterator<Item = Option<i64>> {
         let known = move |at: usize| cx.as_i64(constant(self.operands[at])?);
         self.map.results.iter().map(move |&expr| self.evaluate(cx, expr, &known))
     }

@@ -1,13 +1,13 @@
 //! The `affine` dialect: loops, conditions and memory accesses whose indices are affine functions.
 
 mod access;
-mod basis;
+pub mod basis;
 mod compose;
 mod control;
 mod extremes;
 mod form;
 mod linearize;
-mod maps;
+pub mod maps;
 mod ops;
 mod ranges;
 mod roles;

@@ -154,7 +154,7 @@ ops! {
         effects: &[Effects::READ],
         syntax: "$memref `[` custom<Subscripts>($map, $indices) `]` attr-dict `:` type($memref)",
         verify: verify::access,
-        rules: rules![compose::simplify_maps, skip_cast::<0>],
+        rules: rules![compose::simplify_maps, skip_cast::<0>, access::load_constant_global],
         implements: &[&access::AFTER_MEMREF, &access::LOAD, &syntax::SUBSCRIPTS, &PORTABLE],
     }
 

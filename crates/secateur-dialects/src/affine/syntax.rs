@@ -284,14 +284,13 @@ fn parse_reduction(p: &mut Parser) -> Result<i64> {
 
 fn print_parallel(p: &mut Printer, op: Op) {
     let ir = p.ir;
-    let Parallel { results, lower_groups, upper_groups, steps, reductions, body, .. } = Parallel::read(ir, op);
+    let Parallel { results, steps, reductions, body, .. } = Parallel::read(ir, op);
     let [steps, reductions] = [steps, reductions].map(|list| ir.as_array(list).unwrap_or_default());
     p.text(" (").values(args_of(ir, body)).text(")");
-    for ((bounds, groups), (word, combiner)) in maps::each(ir, op).zip([lower_groups, upper_groups]).zip(BOUND_WORDS) {
-        let mut exprs = &bounds.map.results[..];
-        p.text(" ").text(word).text(" (").list(control::group_sizes(ir, groups, steps.len()), |p, size| {
-            let [combiner, open, close] = if size == 1 { [""; 3] } else { [combiner, "(", ")"] };
-            print_subscripts(p.text(combiner).text(open), bounds, exprs.split_off(..size).unwrap_or_default());
+    for (bounds, (word, combiner)) in maps::each(ir, op).zip(BOUND_WORDS) {
+        p.text(" ").text(word).text(" (").list(maps::groups(ir, op, bounds.slot), |p, exprs| {
+            let [combiner, open, close] = if exprs.len() == 1 { [""; 3] } else { [combiner, "(", ")"] };
+            print_subscripts(p.text(combiner).text(open), bounds, exprs);
             p.text(close)
         });
         p.text(")");

@@ -3,7 +3,7 @@
 use secateur_ir::{Attr, Body, Op, Result, Type, Value, View, ensure};
 
 use super::maps::{self, Applied, Maps};
-use super::{For, Parallel, control, roles};
+use super::{For, Parallel, roles};
 use crate::memref::ATOMIC_KIND;
 use crate::scf::verify::{entry_args, terminator};
 use crate::shaped::check_index_count;
@@ -65,7 +65,7 @@ pub(super) fn parallel(ir: &Body, op: Op) -> Result {
     for (bounds, groups) in maps::each(ir, op).zip([lower_groups, upper_groups]) {
         let count = ir.attr_type(groups).and_then(|ty| ir.element_count(ty));
         ensure!(count == Some(steps.len()), "needs a lower and an upper bound for each step");
-        let sizes = || control::group_sizes(ir, groups, steps.len());
+        let sizes = || maps::group_sizes(ir, op, bounds.slot);
         ensure!(
             sizes().all(|size| size > 0) && sizes().sum::<usize>() == bounds.map.results.len(),
             "must share the results of each map among its bounds, with at least one for each"

@@ -83,11 +83,10 @@ fn explain(program: &Program, steps: &[Step], seed: u64, mut last: String) -> St
 }
 
 /// Each pass comes first in turn, on the program as it was generated, and up to three others follow.
-#[test]
-fn passes_refine() {
-    let (all, compared, cases) = (all_steps(), AtomicUsize::new(0), cases(300));
+pub fn passes_refine_on(quick: u64, generate: impl Fn(u64) -> String + Sync) {
+    let (all, compared, cases) = (all_steps(), AtomicUsize::new(0), cases(quick));
     run_all(cases.clone(), |seed| {
-        let (program, mut rng) = (parse(&generate(seed, Flavor::Wild))?, Rng::with_seed(!seed));
+        let (program, mut rng) = (parse(&generate(seed))?, Rng::with_seed(!seed));
         let mut steps = vec![all[seed as usize % all.len()]];
         steps.extend((0..rng.usize(..3)).filter_map(|_| rng.choice(&all)));
         steps.push((if rng.bool() { "O" } else { "canonicalize" }, ""));
@@ -96,6 +95,11 @@ fn passes_refine() {
         Ok(())
     });
     assert!(compared.into_inner() >= cases.count() * 3 / 4, "too few of the programs run to their end");
+}
+
+#[test]
+fn passes_refine() {
+    passes_refine_on(300, |seed| generate(seed, Flavor::Wild));
 }
 
 /// Small programs stay on one thread, so each case joins many.

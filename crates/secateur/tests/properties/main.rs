@@ -6,6 +6,8 @@
 //!
 //! `SECATEUR_SEED` is the number of the first case. A case depends on its number alone.
 
+#[cfg(feature = "affine")]
+mod affine;
 mod downstream;
 mod fuzz;
 mod generated;

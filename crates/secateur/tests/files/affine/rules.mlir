@@ -75,3 +75,12 @@ func.func @digits(%x: index, %y: index, %n: index) -> (index, index, index, inde
   %7:2 = affine.delinearize_index %6 into (6) : index, index
   return %0#0, %0#1, %2, %3, %5#0, %5#1, %5#2, %7#0 : index, index, index, index, index, index, index, index
 }
+
+memref.global "private" constant @table : memref<2x2xi32> = dense<[[1, 2], [3, 4]]>
+func.func @constant_global(%i: index) -> (i32, i32, i32) {
+  %table = memref.get_global @table : memref<2x2xi32>
+  %0 = affine.load %table[1, 0] : memref<2x2xi32>
+  %1 = affine.load %table[%i, 0] : memref<2x2xi32>
+  %2 = affine.load %table[2, 0] : memref<2x2xi32>
+  return %0, %1, %2 : i32, i32, i32
+}

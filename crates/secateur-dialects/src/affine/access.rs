@@ -7,7 +7,8 @@ use super::DIALECT;
 use super::maps::{Applied, Demand, Maps};
 use crate::memref::{GetGlobal, Global, memory};
 
-pub(super) const AFTER_MEMREF: Maps = Maps { gaps: &[1], demand: Demand::Dimensions };
+pub(super) const AFTER_MEMREF: Maps = Maps { gaps: &[1], demand: Demand::DimensionsAndSymbols };
+pub(super) const LOOSELY_AFTER_MEMREF: Maps = Maps { demand: Demand::Dimensions, ..AFTER_MEMREF };
 pub(super) const AFTER_VALUE_AND_MEMREF: Maps = Maps { gaps: &[2], ..AFTER_MEMREF };
 
 pub(super) const LOAD: Access = Access(|ir, op| Some(Accessed::Load(cell(ir, op))));

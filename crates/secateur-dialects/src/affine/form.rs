@@ -108,7 +108,7 @@ impl Form {
         Some(())
     }
 
-    /// The same function, of distinct operands that it uses and that are not constant, each given as what its role says.
+    /// The same function, of distinct operands that it uses and that are not constant, each given as its role says.
     /// What is newly a symbol goes last.
     pub fn tidy(&self, ir: &Body) -> Option<Self> {
         let mut tidy = Self { results: self.results.clone(), ..Self::default() };

@@ -85,7 +85,7 @@ fn tail_with_product(bounds: &[Bound], whole: Bound) -> Option<usize> {
     (product != 0).then_some(last + 1)
 }
 
-/// The last digits of `linearize disjoint [..., x] by (..., n)`, if the product of their bounds is `n`, are those of `x`.
+/// The last digits of `linearize disjoint [..., x] by (..., n)`, whose bounds multiply to `n`, are those of `x`.
 pub(super) fn delinearize_linearized(rw: &mut Rewriter, op: Op) -> Option<()> {
     let inner = rw.definer(rw.operands(op)[0]).filter(|&it| rw.is::<Linearize>(it) && is_disjoint(rw, it))?;
     let (mut given, all, mut tails) = (digits(rw, inner), bounds(rw, op), List::new());

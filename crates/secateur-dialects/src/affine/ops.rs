@@ -210,7 +210,7 @@ ops! {
             `locality` `<` $locality `>` `,` custom<Cache>($is_data) attr-dict `:` type($memref)",
         verify: verify::access,
         rules: rules![compose::simplify_maps, skip_cast::<0>],
-        implements: &[&access::AFTER_MEMREF, &syntax::SUBSCRIPTS, &ACCESS, &CACHE, &PORTABLE],
+        implements: &[&access::LOOSELY_AFTER_MEMREF, &syntax::SUBSCRIPTS, &ACCESS, &CACHE, &PORTABLE],
     }
 
     /// Starts a copy. Its operands are a source, a target and a tag, each with its indices, then the number of
@@ -229,7 +229,7 @@ ops! {
         traits: &[Traits::CONSTRAINED],
         verify: |ir, op| verify::transfer(ir, op, &[1]),
         rules: rules![skip_casts],
-        implements: &[&access::AFTER_MEMREF, &syntax::DMA, &NoProperties, &PORTABLE],
+        implements: &[&access::LOOSELY_AFTER_MEMREF, &syntax::DMA, &NoProperties, &PORTABLE],
     }
 
     /// The digits of an index in a mixed radix. The basis may leave out the bound of the first.

@@ -2,7 +2,7 @@
 func.func @f(%a: memref<8xf32>, %n: index, %x: f32, %p: memref<index>) {
   affine.for %i = 0 to 8 {
     %v = memref.load %p[] : memref<index>
-    %0 = affine.load %a[%v] : memref<8xf32>
+    %0 = affine.load %a[symbol(%i)] : memref<8xf32>
   }
   return
 }

@@ -24,8 +24,16 @@ use crate::value::Shape;
 type Table = &'static [(&'static OpDecl, Semantics)];
 
 const TABLES: &[Table] = &[
-#[cfg(feature = "affine")]
-affine::OPS,arith::OPS, bufferization::OPS, cf::OPS, ll::OPS, memref::OPS, scf::OPS, views::OPS];
+    #[cfg(feature = "affine")]
+    affine::OPS,
+    arith::OPS,
+    bufferization::OPS,
+    cf::OPS,
+    ll::OPS,
+    memref::OPS,
+    scf::OPS,
+    views::OPS,
+];
 
 /// Declares the table `OPS`.
 macro_rules! semantics {

@@ -123,7 +123,11 @@ impl<'a> Applied<'a> {
     }
 
     /// The value of each result, where `constant` tells enough of the operands.
-    pub(super) fn values(self, cx: &Context, constant: impl Fn(Value) -> Option<Attr>) -> impl Iterator<Item = Option<i64>> {
+    pub(super) fn values(
+        self,
+        cx: &Context,
+        constant: impl Fn(Value) -> Option<Attr>,
+    ) -> impl Iterator<Item = Option<i64>> {
         let known = move |at: usize| cx.as_i64(constant(self.operands[at])?);
         self.map.results.iter().map(move |&expr| self.evaluate(cx, expr, &known))
     }

@@ -56,7 +56,11 @@ impl Nest {
     }
 
     fn bound(&mut self, combiner: &str, constants: &[&str]) -> String {
-        if self.rng.u8(..3) > 0 { self.pick(constants).into() } else { format!("{combiner} {}", self.applied(2, " mod 9")) }
+        if self.rng.u8(..3) > 0 {
+            self.pick(constants).into()
+        } else {
+            format!("{combiner} {}", self.applied(2, " mod 9"))
+        }
     }
 
     /// Often the last digits again, or some of them.
@@ -86,7 +90,10 @@ impl Nest {
                     let (index, (_, basis)) = (self.value(), self.digits());
                     let results: Vec<_> = (0..3).map(|at| format!("{name}#{at}")).collect();
                     self.digits.iter_mut().zip(&results).for_each(|(digit, result)| digit.0.clone_from(result));
-                    (format!("{name}:3 = affine.delinearize_index {index} into ({basis}) : index, index, index"), results)
+                    (
+                        format!("{name}:3 = affine.delinearize_index {index} into ({basis}) : index, index, index"),
+                        results,
+                    )
                 }
                 6 => {
                     let (flag, (digits, basis)) = (self.pick(&["", "disjoint"]), self.digits());
@@ -98,7 +105,8 @@ impl Nest {
                     (format!("affine.if {} {{", self.applied(2, relation)), vec![])
                 }
                 _ => {
-                    let (lower, upper) = (self.bound("max", &["0", "0", "-2", "4"]), self.bound("min", &["1", "4", "9"]));
+                    let (lower, upper) =
+                        (self.bound("max", &["0", "0", "-2", "4"]), self.bound("min", &["1", "4", "9"]));
                     (format!("affine.for {name} = {lower} to {upper} step {} {{", self.pick(&[1, 2, 4, 8])), vec![name])
                 }
             };

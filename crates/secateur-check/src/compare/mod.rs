@@ -128,7 +128,7 @@ impl Pair<'_, '_> {
             return Finding::Skipped(stop.fault.to_string());
         }
         if before.is_arbitrary {
-            return Finding::Skipped("what it does depends on undef, on an address or on rounding".into());
+            return Finding::Skipped("what it does depends on undef, an address, rounding or a bad shape".into());
         }
         // So many more steps, if they run out, mean a loop that no longer ends.
         let steps = before.steps.saturating_mul(50).min(self.options.limits.steps.saturating_mul(2));

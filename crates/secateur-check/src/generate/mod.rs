@@ -2,6 +2,7 @@
 //!
 //! It writes text, so that a program that shows a fault is a file at once, for any tool.
 
+mod arrays;
 mod blocks;
 mod calls;
 mod memory;
@@ -111,6 +112,9 @@ const STATEMENTS: &[Statement] = &[
     (Generator::bulk, 2, false),
     (Generator::call, 6, false),
     (Generator::external_call, 2, false),
+    (Generator::tensors, 3, false),
+    (Generator::vectors, 2, false),
+    (Generator::affine_maps, 2, false),
     (Generator::on_heap, 2, true),
     (Generator::stack_scope, 1, true),
     (Generator::conditional, 7, true),

@@ -6,11 +6,21 @@
 #[cfg(feature = "affine")]
 mod affine;
 mod arith;
+#[cfg(feature = "tensor")]
+mod arrays;
 mod bufferization;
 mod cf;
+#[cfg(any(feature = "affine", feature = "linalg"))]
+mod expressions;
+#[cfg(feature = "linalg")]
+mod linalg;
 pub(crate) mod ll;
 mod memref;
 mod scf;
+#[cfg(feature = "tensor")]
+mod tensor;
+#[cfg(feature = "vector")]
+mod vector;
 mod views;
 
 pub(crate) use arith::Latitude;
@@ -24,8 +34,6 @@ use crate::value::Shape;
 type Table = &'static [(&'static OpDecl, Semantics)];
 
 const TABLES: &[Table] = &[
-    #[cfg(feature = "affine")]
-    affine::OPS,
     arith::OPS,
     bufferization::OPS,
     cf::OPS,
@@ -33,6 +41,14 @@ const TABLES: &[Table] = &[
     memref::OPS,
     scf::OPS,
     views::OPS,
+    #[cfg(feature = "affine")]
+    affine::OPS,
+    #[cfg(feature = "linalg")]
+    linalg::OPS,
+    #[cfg(feature = "tensor")]
+    tensor::OPS,
+    #[cfg(feature = "vector")]
+    vector::OPS,
 ];
 
 /// Declares the table `OPS`.
@@ -45,6 +61,10 @@ macro_rules! semantics {
 use semantics;
 
 pub(crate) fn of(decl: &'static OpDecl) -> Option<Semantics> {
+    #[cfg(feature = "linalg")]
+    if let Some(semantics) = linalg::structured(decl) {
+        return Some(semantics);
+    }
     TABLES.iter().copied().flatten().find(|entry| entry.0 == decl).map(|entry| entry.1).or_else(|| ll::arithmetic(decl))
 }
 

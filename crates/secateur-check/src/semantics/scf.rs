@@ -69,6 +69,21 @@ pub(super) fn counters(variables: &[Reg], [lower, upper, step]: [Regs; 3]) -> Ve
         .collect()
 }
 
+/// Adds the loops that take `point` through the shape that `extents` gives, in row-major order.
+#[cfg(feature = "tensor")]
+pub(super) fn each_point<'a, 's>(
+    c: &mut Compiler<'a, 's>,
+    point: &[Reg],
+    extents: impl Fn(&crate::interpret::Machine) -> Step<crate::value::Shape> + 'a,
+    body: &mut dyn FnMut(&mut Compiler<'a, 's>),
+) -> Step {
+    let upper: Regs = point.iter().map(|_| c.temporary()).collect();
+    let [lower, step] = [0, 1].map(|number| Regs::from_elem(c.constant(number.into()), point.len()));
+    let counters = counters(point, [lower, upper.clone(), step]);
+    c.emit(move |m| extents(m).map(|sizes| upper.iter().zip(sizes).for_each(|(&reg, size)| m[reg] = size.into())))?;
+    count(c, &counters, false, body)
+}
+
 fn for_loop(c: &mut Compiler, op: Op) -> Step {
     let For { lower, upper, step, inits, unsigned, body, .. } = parts(c, op);
     let (args, inits, results) = (c.args(body), c.regs(&inits), c.results(op));
@@ -98,17 +113,23 @@ fn parallel(c: &mut Compiler, op: Op) -> Step {
 
 fn forall(c: &mut Compiler, op: Op) -> Step {
     let forall: Forall = parts(c, op);
-    if !forall.outputs.is_empty() {
-        return Err(c.unsupported(op));
-    }
     let bounds = forall.bounds(c.ir);
     let mut reg = |bound| match bound {
         Index::Static(number) => c.constant(number.into()),
         Index::Dynamic(value) => c.reg(value),
     };
     let bounds = bounds.map(|bounds| bounds.into_iter().map(&mut reg).collect());
-    let counters = counters(&c.args(forall.body), bounds);
-    count(c, &counters, false, &mut |c| c.straight(forall.body, &[]))
+    let (args, outputs, results) = (c.args(forall.body), c.regs(&forall.outputs), c.results(op));
+    let shared = &args[args.len() - outputs.len()..];
+    c.copy(&outputs, shared);
+    count(c, &counters(&args, bounds), false, &mut |c| {
+        c.region(forall.body, &mut |c, end| {
+            c.straight(c.ir.regions(end)[0], &[]);
+            Ok(())
+        });
+    })?;
+    c.copy(shared, &results);
+    Ok(())
 }
 
 fn while_loop(c: &mut Compiler, op: Op) -> Step {

@@ -23,7 +23,8 @@ impl Program<'_> {
     /// The type of a member, and its bytes within the whole.
     pub(super) fn place(&self, ty: Type, index: usize) -> Step<(Type, std::ops::Range<usize>)> {
         let member = self.member_type(ty, index);
-        let is_packed = matches!(Ty::of(self.ir, ty), Ty::Vector { .. }) && self.number(member).width() % 8 != 0;
+        let is_packed =
+            matches!(Ty::of(self.ir, ty), Ty::Vector { .. }) && !self.number(member).width().is_multiple_of(8);
         let bytes = self.layout.offset(ty, index as i64).zip(self.layout.store_size(member)).filter(|_| !is_packed);
         bytes
             .map(|(start, len)| (member, start as usize..start as usize + len as usize))

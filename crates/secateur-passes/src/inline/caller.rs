@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use secateur_ir::interface::{self, Call, Caller, Inlining, Passing, Site};
+use secateur_ir::interface::{self, Call, Caller, Function, Inlining, Passing, Site};
 use secateur_ir::{Body, Handle, List, Op, Result, Table};
 
 use super::legality::{self, Surroundings};
@@ -169,7 +169,8 @@ impl<'a> Round<'a> {
         pruner: &mut Pruner,
     ) -> Option<usize> {
         let inlining = ir.owner().interface::<Inlining>().filter(|_| ir.owner() == site.body.owner())?;
-        let constants: List<_> = ir.call_args(site.call).iter().map(|&arg| ir.constant(arg)).collect();
+        let constant = |(index, &arg)| ir.constant(arg).filter(|_| !is_copied(ir, site, index));
+        let constants: List<_> = ir.call_args(site.call).iter().enumerate().map(constant).collect();
         let is_hopeless = |limit| callee.size > limit && constants.iter().all(Option::is_none);
         let worth = (!is_hopeless(limit)).then(|| (inlining.limit)(ir, site))??;
         // What is moved, or makes the program smaller, is worth any size.
@@ -184,9 +185,16 @@ impl<'a> Round<'a> {
     }
 }
 
+/// Whether the callee gets a copy of what the argument number `index` points to, and so not the argument itself.
+fn is_copied(ir: &Body, site: &Site, index: usize) -> bool {
+    let by_call = ir.interface::<Call>(site.call).map(|call| (call.passing)(ir, site.call, index));
+    let by_callee =
+        site.module.interface::<Function>(site.callee).map(|it| (it.passing)(site.module, site.callee, index));
+    [by_call, by_callee].contains(&Some(Passing::Copied))
+}
+
 /// The ops that a copy needs around it: two to copy an argument, and two to free the stack.
 fn overhead(ir: &Body, site: &Site, inlining: &Inlining) -> usize {
-    let passing = |index| ir.interface::<Call>(site.call).map(|call| (call.passing)(ir, site.call, index));
-    let copied = (0..ir.call_args(site.call).len()).filter(|&index| passing(index) == Some(Passing::Copied)).count();
+    let copied = (0..ir.call_args(site.call).len()).filter(|&index| is_copied(ir, site, index)).count();
     2 * (copied + usize::from(site.grows_stack && inlining.frees_stack))
 }

@@ -175,16 +175,13 @@ impl Generator {
         }
     }
 
+    /// A sum nests only to the left: MLIR's text does not keep the brackets of any other.
     fn affine_expr(&mut self, depth: u8) -> String {
-        match self.rng.u8(..if depth == 0 { 1 } else { 5 }) {
-            0 => self.word("d0 d0 d1 3 -4").into(),
-            1 | 2 => format!("({} {} {})", self.affine_expr(depth - 1), self.word("+ -"), self.affine_expr(depth - 1)),
-            _ => format!(
-                "({} {} {})",
-                self.affine_expr(depth - 1),
-                self.word("* mod floordiv ceildiv"),
-                self.word("2 3 4 8")
-            ),
-        }
+        let (op, right) = match self.rng.u8(..if depth == 0 { 1 } else { 5 }) {
+            0 => return self.word("d0 d0 d1 3").into(),
+            1 | 2 => (self.word("+ -"), self.word("d0 d1 d1*4 3 8")),
+            _ => (self.word("* mod floordiv ceildiv"), self.word("2 3 4 8")),
+        };
+        format!("({} {op} {right})", self.affine_expr(depth - 1))
     }
 }

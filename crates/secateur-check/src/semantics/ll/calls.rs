@@ -1,7 +1,7 @@
 //! Calling, entering and leaving functions.
 
-use secateur_dialects::ll::{CallSite, Facts, Func, items, words};
-use secateur_ir::{Attr, Body, List, Op, Type};
+use secateur_dialects::ll::{CallSite, Facts, Func, Phi, items, words};
+use secateur_ir::{Attr, Body, List, Op, Type, View};
 
 use super::addresses::word;
 use super::heap::{self, Byte, split};
@@ -23,6 +23,9 @@ pub(crate) fn prologue(c: &mut Compiler) -> Step {
     if facts.intersects(Facts::NAKED | Facts::COROUTINE) {
         return Err(Fault::unsupported("cannot run a naked function or a coroutine"));
     }
+    // What the fast-math flags of a PHI allow is not followed.
+    let is_loose =
+        c.ir.all_blocks().flat_map(|block| c.ir.args(block)).any(|&arg| !Phi::of(c.ir, arg).flags.is_empty());
     let mut copies = Vec::new();
     for (index, param) in c.args(c.ir.root()).into_iter().enumerate() {
         let list = words::of_arg(module, arg_attrs, index);
@@ -38,6 +41,7 @@ pub(crate) fn prologue(c: &mut Compiler) -> Step {
         };
         let originals: Vec<_> = copies.iter().map(original).collect::<Step<_>>()?;
         m.heap.enter(facts);
+        m.is_arbitrary |= is_loose;
         for (&(param, size), bytes) in copies.iter().zip(originals) {
             let copy = heap::allocate(m, size, Origin::Stack, Byte::UNDEF)?;
             m.heap.write(copy, size)?.copy_from_slice(&bytes);
@@ -99,15 +103,25 @@ fn transfer<'a>(c: &mut Compiler<'a, '_>, op: Op, site: CallSite<'a>) -> Step {
     let args: Vec<_> = args.into_iter().enumerate().map(|(index, reg)| (reg, promises(index))).collect();
     let fixed = &site.args[..fixed.and_then(|count| ir.as_i64(count)).map_or(args.len(), |count| count as usize)];
     let types: [List<Type>; 2] = [fixed, ir.results(op)].map(|values| values.iter().map(|&it| ir.ty(it)).collect());
+    let own = convention(ir, ir.slot(op, CallSite::CONVENTION));
     c.branch(move |m| {
         let callee = callee.or_else(|pointer| pointee(m, pointer))?;
         let symbol = &program.symbols[callee];
         if !symbol.ir.is::<Func>(symbol.op) || symbol.signature() != (&types[0][..], &types[1][..]) {
             return Err(Fault::unsupported(format!("calls @{} as a function of another type", symbol.name)));
         }
-        let args: Vec<_> =
+        let Func { qualifiers, arg_attrs, res_attrs, .. } = Func::read(symbol.ir, symbol.op);
+        if convention(ir, qualifiers) != own {
+            return Err(Fault::undefined(format!("calls @{} with another calling convention", symbol.name)));
+        }
+        let mut args: Vec<_> =
             args.iter().map(|(reg, promises)| promises.apply(m, m[*reg].clone())).collect::<Step<_>>()?;
         if !symbol.is_defined_function() {
+            for (index, arg) in args.iter_mut().enumerate() {
+                *arg = Promises::of_words(ir, words::of_arg(ir, arg_attrs, index)).apply(m, arg.clone())?;
+            }
+            // Only a direct call holds the result to the declaration's promises.
+            m.is_arbitrary |= site.callee.is_none() && res_attrs.is_some();
             if let Some(result) = library::call(m, symbol, &args)? {
                 m.transit = vec![result];
                 return Ok(Flow::Next);
@@ -117,13 +131,22 @@ fn transfer<'a>(c: &mut Compiler<'a, '_>, op: Op, site: CallSite<'a>) -> Step {
         m.transit = args;
         Ok(Flow::Call(callee))
     })?;
-    c.receive(results);
-    if !site.facts.contains(Facts::NO_RETURN) {
-        return Ok(());
-    }
-    let is_external = callee.is_ok_and(|id| !c.symbols[id].is_defined_function());
+    c.receive(results.clone());
+    let Some(id) = callee.ok().filter(|&id| !c.symbols[id].is_defined_function()) else { return Ok(()) };
+    let promises = Promises::of_words(ir, c.symbols[id].ir.attr(c.symbols[id].op, "res_attrs"));
+    results.into_iter().try_for_each(|result| keep(c, result, promises))?;
     let exit = Fault::new(FaultKind::Trapped, "calls an external function that does not return");
-    if is_external { c.emit(move |_| Err(exit.clone())) } else { Ok(()) }
+    if site.facts.contains(Facts::NO_RETURN) { c.emit(move |_| Err(exit.clone())) } else { Ok(()) }
+}
+
+/// The calling convention at the end of the words before a function or a call, unless it is C's.
+fn convention(ir: &Body, list: Option<Attr>) -> Option<Attr> {
+    const OTHERS: [&str; 8] =
+        ["ccc", "default", "dllexport", "dllimport", "dso_local", "dso_preemptable", "hidden", "protected"];
+    words::all(ir, list)
+        .last()
+        .filter(|word| OTHERS.iter().all(|other| other.as_bytes() != word.name))
+        .map(|word| word.attr)
 }
 
 fn pointee(m: &mut Machine, pointer: Reg) -> Step<SymbolId> {

@@ -39,3 +39,15 @@ define void @skipped_pure_call() {
 define i8 @skipped_branch_on_undef() {
   ret i8 1
 }
+
+define void @skipped_broken_promise() {
+  unreachable
+}
+
+define void @skipped_other_convention() {
+  unreachable
+}
+
+define float @skipped_fast_phi(float %x) {
+  ret float 0.0
+}

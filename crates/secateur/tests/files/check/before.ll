@@ -4,6 +4,7 @@
 declare i32 @printf(ptr, ...)
 declare i32 @pure(i32) memory(none) nounwind willreturn
 declare void @use(ptr)
+declare void @needs(ptr noundef nonnull)
 
 define i4 @wrong_flag(i4 %x) {
   %y = add i4 %x, 1
@@ -61,4 +62,21 @@ a:
   ret i8 1
 b:
   ret i8 2
+}
+
+define void @skipped_broken_promise() {
+  call void @needs(ptr null)
+  ret void
+}
+
+define void @skipped_other_convention() {
+  call fastcc void @prints_the_same()
+  ret void
+}
+
+define float @skipped_fast_phi(float %x) {
+  br label %next
+next:
+  %y = phi nsz float [ -0.0, %0 ]
+  ret float %y
 }

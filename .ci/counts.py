@@ -31,7 +31,7 @@ class Shape:
     flags: str
     size: int
     budget: int
-    """Instructions for each unit."""
+    """Instructions for each unit: about 15% above what it takes."""
 
 
 def one_function(layers: int) -> Lines:
@@ -105,17 +105,17 @@ def alias_chain(steps: int) -> Lines:
 
 CLEAN = "--canonicalize --cse"
 SHAPES = [
-    Shape(one_function, "mlir", "", 100, 0),
-    Shape(one_function, "mlir", CLEAN, 100, 0),
-    Shape(many_functions, "mlir", CLEAN, 100, 0),
-    Shape(many_functions, "mlir", "-O", 100, 0),
-    Shape(huge_switch, "ll", "-O", 4000, 0),
-    Shape(many_phis, "ll", "-O", 4000, 0),
-    Shape(stack_slots, "ll", "-O", 2000, 0),
-    Shape(metadata_chain, "ll", "-O", 10000, 0),
-    Shape(deep_constant, "ll", "-O", 2000, 0),
-    Shape(many_writes, "json", "-O", 2000, 0),
-    Shape(alias_chain, "json", "-O", 2000, 0),
+    Shape(one_function, "mlir", "", 100, 945_000),
+    Shape(one_function, "mlir", CLEAN, 100, 1_240_000),
+    Shape(many_functions, "mlir", CLEAN, 100, 1_410_000),
+    Shape(many_functions, "mlir", "-O", 100, 2_020_000),
+    Shape(huge_switch, "ll", "-O", 4000, 29_000),
+    Shape(many_phis, "ll", "-O", 4000, 7_100),
+    Shape(stack_slots, "ll", "-O", 2000, 98_000),
+    Shape(metadata_chain, "ll", "-O", 10000, 3_300),
+    Shape(deep_constant, "ll", "-O", 2000, 13_500),
+    Shape(many_writes, "json", "-O", 2000, 54_000),
+    Shape(alias_chain, "json", "-O", 2000, 84_000),
 ]
 
 

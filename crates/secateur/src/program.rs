@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use secateur_ir::{Context, Diagnostic, Module, Result, Source};
+use secateur_ir::{Body, Context, Diagnostic, Module, Result, Source};
 use secateur_passes::{Observer, Pipeline};
 
 use crate::{Error, Format, files};
@@ -20,6 +20,8 @@ pub struct Program {
     pub source: Arc<Source>,
     /// The format that it is written in.
     pub format: Format,
+    /// Whether it is written in generic form whatever the style.
+    pub stays_generic: bool,
 }
 
 /// How to write MLIR. The other formats have one style.
@@ -39,7 +41,7 @@ impl Program {
     /// Verifies a program that was built in code.
     pub fn new(module: Module, format: Format) -> Result<Self, Error> {
         secateur_ir::verify(&module)?;
-        Ok(Self { module, source: Arc::new(Source::new("<built>", "")), format })
+        Ok(Self { module, source: Arc::new(Source::new("<built>", "")), format, stays_generic: false })
     }
 
     /// Reads and verifies the file at `path`, in `format` or else the one that its extension says.
@@ -67,7 +69,12 @@ impl Program {
     ) -> Result<Self, Error> {
         let module = check_encoding(source).and_then(|()| format.read(cx, source, range));
         let module = module.and_then(|module| secateur_ir::verify(&module).map(|()| module));
-        Ok(Self { module: module.map_err(|error| Error::new(error, source))?, source: Arc::clone(source), format })
+        Ok(Self {
+            module: module.map_err(|error| Error::new(error, source))?,
+            source: Arc::clone(source),
+            format,
+            stays_generic: false,
+        })
     }
 
     /// Runs `pipeline`, and verifies the result.
@@ -84,6 +91,7 @@ impl Program {
         if pipeline.is_empty() {
             return Ok(());
         }
+        self.stays_generic = self.is_generic_stablehlo();
         let cx = self.module.root.context();
         let owners = || {
             cx.dialects()
@@ -103,6 +111,17 @@ impl Program {
         outcome.map_err(|error| Error::new(error, &self.source))
     }
 
+    /// StableHLO is kept in generic form for the tools that do not know it, `mlir-opt` among them. An optimised
+    /// program goes back to those tools.
+    fn is_generic_stablehlo(&self) -> bool {
+        fn has_stablehlo(ir: &Body) -> bool {
+            ir.all_ops().any(|op| (ir.decl(op).dialect)().name == "stablehlo")
+                || ir.bodies().any(|(_, body)| secateur_ir::recurse(|| has_stablehlo(body)))
+        }
+        let start = self.module.root.source_offset(self.module.op).and_then(|offset| self.source.text().get(offset));
+        start == Some(&b'"') && has_stablehlo(self.module.body())
+    }
+
     /// Its text in `style`.
     pub fn to_text(&self, style: Style) -> io::Result<String> {
         let mut text = Vec::with_capacity(self.source.text().len());
@@ -112,6 +131,7 @@ impl Program {
 
     /// Writes it in its format.
     pub fn write(&self, style: Style, sink: &mut (dyn Write + Send)) -> io::Result<()> {
+        let style = Style { generic: style.generic || self.stays_generic, ..style };
         self.format.write(&self.module, &self.source, style, sink)
     }
 }

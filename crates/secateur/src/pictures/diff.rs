@@ -23,7 +23,10 @@ const OUTSIDE: &str = "outside functions";
 /// with its parameters.
 fn opened_function(line: &str) -> Option<&str> {
     let name = &line[line.strip_suffix('{')?.find('@')?..];
-    let end = if name.starts_with("@\"") { name[2..].find('"')? + 3 } else { name.find(['(', ' '])? };
+    let end = match name.strip_prefix("@\"") {
+        Some(quoted) => quoted.find('"')? + 3,
+        None => name.find(['(', ' '])?,
+    };
     name[end..].starts_with('(').then(|| &name[..end])
 }
 

@@ -59,7 +59,12 @@ fn check(
 ) -> Result<(), String> {
     let ((before, root), statistics) = (schema.build(cx, number), Statistics::default());
     let source = Arc::new(Source::new("", ""));
-    let show = |module: &Module| Program { module: module.clone(), source: source.clone(), format: Format::Mlir };
+    let show = |module: &Module| Program {
+        module: module.clone(),
+        source: source.clone(),
+        format: Format::Mlir,
+        stays_generic: false,
+    };
     verify(&before).map_err(|error| format!("the line gives an invalid function: {error}"))?;
     let mut after = before.clone();
     let ran = pipeline.run_on(after.body_mut(), Env { statistics: Some(&statistics), ..Env::default() });

@@ -20,7 +20,7 @@ pub struct Outcome {
     pub steps: u64,
     /// Whether it met a choice that the program's meaning leaves open.
     pub had_choice: bool,
-    /// Whether its course depended on what its meaning leaves [open](crate::value::Open), so that other runs may do anything else.
+    /// Whether its course depended on what is left [open](crate::value::Open), so that other runs may do anything.
     pub is_arbitrary: bool,
     /// Whether anything was made up for an external function or global.
     pub used_externals: bool,

@@ -132,9 +132,16 @@ fn within(m: &Machine, digit: i128, bound: Option<Reg>) -> Option<i128> {
     bound.map_or(Some(digit), |bound| (0..read(m, bound)?).contains(&digit).then_some(digit))
 }
 
+/// A run in which the bounds multiply to more than an index holds shows nothing: rules assume that none does.
+fn note_overflow(m: &mut Machine, digits: &[(Reg, Option<Reg>)]) {
+    let overflows = digits.iter().filter_map(|digit| m[digit.1?].index()).try_fold(1, i64::checked_mul).is_none();
+    m.is_arbitrary |= overflows;
+}
+
 fn linearize(c: &mut Compiler, op: Op) -> Step {
     let (digits, disjoint) = (digits(c, op), parts::<Linearize>(c, op).disjoint.is_some());
     c.define(op, move |m| {
+        note_overflow(m, &digits);
         let index = digits.iter().try_fold(0i128, |outer, &(digit, bound)| {
             let radix = bound.map_or(Some(1), |bound| read(m, bound).filter(|&bound| bound > 0))?;
             outer.checked_mul(radix)?.checked_add(within(m, read(m, digit)?, bound.filter(|_| disjoint))?)
@@ -146,6 +153,7 @@ fn linearize(c: &mut Compiler, op: Op) -> Step {
 fn delinearize(c: &mut Compiler, op: Op) -> Step {
     let (index, digits) = (c.operands(op)[0], digits(c, op));
     c.emit(move |m| {
+        note_overflow(m, &digits);
         let split = || {
             let (mut rest, mut values) = (read(m, index)?, Vec::new());
             for &(_, bound) in digits[1..].iter().rev() {

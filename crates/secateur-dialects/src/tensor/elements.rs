@@ -62,7 +62,11 @@ fn sparse_element(cx: &Context, sparse: Attr, position: &[i64]) -> Option<Attr> 
 /// `extract(t, i)` is the element that a constant, a `splat`, an `insert` or a `from_elements` put there.
 pub(super) fn fold_extract(ir: &Body, op: Op, constants: &[Option<Attr>]) -> Option<Folded> {
     let (&tensor, indices) = ir.operands(op).split_first()?;
-    let inserted = ir.def::<Insert>(tensor).filter(|insert| insert.indices[..] == *indices).map(|insert| insert.value);
+    let is_same = |(dim, other): (usize, _)| {
+        other == indices[dim] || ir.constant(other).is_some_and(|it| constants[1 + dim] == Some(it))
+    };
+    let inserted =
+        ir.def::<Insert>(tensor).filter(|it| it.indices.iter().copied().enumerate().all(is_same)).map(|it| it.value);
     if let Some(value) = inserted.or_else(|| shaped::source_of(ir, tensor, Splat::DECL)) {
         return folded(value);
     }

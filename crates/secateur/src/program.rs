@@ -67,7 +67,8 @@ impl Program {
         range: Range<usize>,
         format: Format,
     ) -> Result<Self, Error> {
-        let module = check_encoding(source).and_then(|()| format.read(cx, source, range));
+        let module = check_encoding(source).and_then(|()| format.read(cx, source, range.clone()));
+        source.release(range);
         let module = module.and_then(|module| secateur_ir::verify(&module).map(|()| module));
         Ok(Self {
             module: module.map_err(|error| Error::new(error, source))?,

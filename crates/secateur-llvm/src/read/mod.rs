@@ -60,7 +60,6 @@ pub fn read(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> Result<M
             reader.body(item).map(|()| reader.release(source, text))
         },
     )?;
-    source.release(range.clone());
     file.anchor_blocks(&mut items)?;
 
     let mut ir = Body::new(cx, ll::Module::DECL);

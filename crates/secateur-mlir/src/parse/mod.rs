@@ -83,7 +83,6 @@ pub fn parse_range(cx: &Arc<Context>, source: &Source, range: Range<usize>) -> R
             ),
         };
     module.resources = resources;
-    source.release(range);
     Ok(module)
 }
 

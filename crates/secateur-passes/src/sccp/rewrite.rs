@@ -1,6 +1,6 @@
 //! Replacing the values that were found constant.
 
-use secateur_ir::{Attr, Body, Def, Known, Op, Place, Traits, Value};
+use secateur_ir::{Attr, Body, Def, Known, Op, Place, Set, Traits, Value};
 
 use super::solver::Findings;
 use crate::Env;
@@ -33,8 +33,12 @@ pub(super) fn apply(ir: &mut Body, env: Env, findings: &Findings) -> bool {
     ir.keep_journal(false);
     pool.sort(ir);
     let mut constants = Vec::new();
-    let mut edited = journal.touched.into_iter().filter(|&op| findings.reached.contains(op) && !ir.is_erased(op));
-    edited.any(|op| folds_to_constant(ir, op, &mut constants))
+    // A fold may look at the operands of its operands' definers.
+    let edited = journal.touched.into_iter().filter(|&op| !ir.is_erased(op) && !ir.has(op, Traits::CONSTANT));
+    let mut seen = Set::default();
+    let edited = edited.filter(|&op| seen.insert(op));
+    let near = |op| std::iter::once(op).chain(ir.results(op).iter().flat_map(|&result| ir.users(result)));
+    edited.flat_map(near).any(|op| findings.reached.contains(op) && folds_to_constant(ir, op, &mut constants))
 }
 
 /// Whether `value` has not gone with an op around it.
@@ -58,7 +62,7 @@ fn replace(ir: &mut Body, value: Value, constant: Attr) -> Option<Op> {
     Some(op)
 }
 
-/// Whether the fold of `op` gives a constant that can replace a result in use. `constants` is scratch space.
+/// Whether the fold of `op` gives a constant that replaces a result, or lets the op go. `constants` is scratch space.
 fn folds_to_constant(ir: &Body, op: Op, constants: &mut Vec<Option<Attr>>) -> bool {
     let Some(fold) = ir.decl(op).fold else { return false };
     constants.clear();
@@ -69,7 +73,7 @@ fn folds_to_constant(ir: &Body, op: Op, constants: &mut Vec<Option<Attr>>) -> bo
             Known::Value(value) => ir.constant(value),
         };
         let can_make = |constant| ir.constant_op((ir.decl(op).dialect)(), constant, ir.ty(result)).is_some();
-        ir.is_used(result) && constant.is_some_and(can_make)
+        (ir.is_used(result) || ir.is_removable(op)) && constant.is_some_and(can_make)
     };
     fold(ir, op, constants).is_some_and(|folded| folded.into_iter().zip(ir.results(op)).any(replaces))
 }

@@ -72,6 +72,11 @@ fn subview(c: &mut Compiler, op: Op) -> Step {
         let (offsets, sizes, strides) = (offsets.get(m)?, sizes.get(m)?, strides.get(m)?);
         let mut layout = Layout { offset: source.offset, ..Layout::default() };
         for (dim, &stride) in source.strides.iter().enumerate() {
+            // A view that reaches outside its source is poison.
+            let last = sizes[dim].checked_sub(1)?.checked_mul(strides[dim])?.checked_add(offsets[dim])?;
+            if sizes[dim] > 0 && ![offsets[dim], last].iter().all(|index| (0..source.sizes[dim]).contains(index)) {
+                return None;
+            }
             layout.offset = layout.offset.wrapping_add(offsets[dim].wrapping_mul(stride));
             if kept[dim] {
                 layout.sizes.push(sizes[dim]);

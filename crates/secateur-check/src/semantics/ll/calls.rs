@@ -104,6 +104,8 @@ fn transfer<'a>(c: &mut Compiler<'a, '_>, op: Op, site: CallSite<'a>) -> Step {
     let fixed = &site.args[..fixed.and_then(|count| ir.as_i64(count)).map_or(args.len(), |count| count as usize)];
     let types: [List<Type>; 2] = [fixed, ir.results(op)].map(|values| values.iter().map(|&it| ir.ty(it)).collect());
     let own = convention(ir, ir.slot(op, CallSite::CONVENTION));
+    let by_value = move |lists, index| words::has(ir, words::of_arg(ir, lists, index), "byval");
+    let copied: Vec<_> = (0..fixed.len()).map(|index| by_value(lists, index)).collect();
     c.branch(move |m| {
         let callee = callee.or_else(|pointer| pointee(m, pointer))?;
         let symbol = &program.symbols[callee];
@@ -111,7 +113,8 @@ fn transfer<'a>(c: &mut Compiler<'a, '_>, op: Op, site: CallSite<'a>) -> Step {
             return Err(Fault::unsupported(format!("calls @{} as a function of another type", symbol.name)));
         }
         let Func { qualifiers, arg_attrs, res_attrs, .. } = Func::read(symbol.ir, symbol.op);
-        if convention(ir, qualifiers) != own {
+        let copies_alike = copied.iter().enumerate().all(|(index, &copied)| copied == by_value(arg_attrs, index));
+        if convention(ir, qualifiers) != own || !copies_alike {
             return Err(Fault::undefined(format!("calls @{} with another calling convention", symbol.name)));
         }
         let mut args: Vec<_> =

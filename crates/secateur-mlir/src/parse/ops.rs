@@ -134,7 +134,8 @@ impl<'a> Parser<'a> {
         let text = String::from_utf8_lossy(name);
         let known = self.cx.dialects().iter().flat_map(|dialect| dialect.all_ops()).map(|decl| decl.name);
         let convert = format!(
-            "convert the file to generic form first: mlir-opt --allow-unregistered-dialect --mlir-print-op-generic '{}' -o generic.mlir",
+            "convert the file to generic form first: \
+             mlir-opt --allow-unregistered-dialect --mlir-print-op-generic '{}' -o generic.mlir",
             self.file.source.name().replace('\'', "'\\''")
         );
         match self.cx.dialect(prefix(name)) {

@@ -20,7 +20,10 @@ const PADDING: f64 = 8.0;
 const STYLE: &str = "text{font:12px monospace;white-space:pre;fill:#202124}rect{fill:#fff;stroke:#5f6368;rx:5px}\
 path{fill:none;stroke:#5f6368}marker path{fill:context-stroke;stroke:none}\
 text.dead{fill:#9aa0a6;font-style:italic}rect.dead{fill:#f1f3f4;stroke:#bdc1c6}path.dead{stroke:#bdc1c6}";
-const ARROWHEAD: &str = r#"<marker id="head" markerWidth="9" markerHeight="8" refX="9" refY="4" orient="auto-start-reverse"><path d="M0 0L9 4L0 8z"/></marker>"#;
+const ARROWHEAD: &str = concat!(
+    r#"<marker id="head" markerWidth="9" markerHeight="8" refX="9" refY="4" orient="auto-start-reverse">"#,
+    r#"<path d="M0 0L9 4L0 8z"/></marker>"#
+);
 
 impl Graph {
     /// The graph as a picture that needs nothing else to be shown.

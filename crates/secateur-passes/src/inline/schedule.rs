@@ -99,8 +99,13 @@ fn roles(module: &Body, graph: &SymbolGraph) -> Table<SymbolId, Role> {
     roles
 }
 
+/// In the order of the symbols. That of the calls' handles follows earlier edits, and would make a second run break a
+/// cycle elsewhere.
 fn callees(graph: &SymbolGraph, id: SymbolId) -> impl Iterator<Item = SymbolId> {
-    graph[id].body.into_iter().flat_map(|body| &graph[body].calls).map(|call| call.callee)
+    let calls = graph[id].body.into_iter().flat_map(|body| &graph[body].calls);
+    let mut callees: Vec<_> = calls.map(|call| call.callee).collect();
+    callees.sort_unstable();
+    callees.into_iter()
 }
 
 enum Event {

@@ -153,7 +153,7 @@ impl<'a, 's> Compiler<'a, 's> {
 
     /// The registers of the arguments of `region`.
     pub fn args(&mut self, region: Region) -> Regs {
-        self.regs(self.ir.entry(region).map_or(&[], |entry| self.ir.args(entry)))
+        self.regs(self.ir.entry_args(region))
     }
 
     /// A register that no value has.

@@ -10,7 +10,7 @@ use super::stand_in::StandIns;
 pub(super) const DROP_PARAMS: Edit<(Op, usize)> = Edit {
     sites: |ir| {
         let unused = |(op, body): (Op, &Body)| {
-            let params = body.entry(body.root()).map_or(&[][..], |entry| body.args(entry));
+            let params = body.entry_args(body.root());
             (0..params.len()).filter(|&at| !body.is_used(params[at])).map(|at| (op, at)).collect::<Vec<_>>()
         };
         ir.bodies().filter(|&(op, _)| ir.interface::<Function>(op).is_some()).flat_map(unused).collect()

@@ -140,7 +140,7 @@ fn while_loop(c: &mut Compiler, op: Op) -> Step {
     c.place(top);
     c.region(before, &mut |c, end| {
         let Condition { condition, args, .. } = parts(c, end);
-        let inputs = ir.entry(after).map_or(&[][..], |entry| ir.args(entry));
+        let inputs = ir.entry_args(after);
         let (condition, go_on, leave) = (c.reg(condition), c.goto(body, &args, inputs), c.goto(done, &args, &results));
         c.branch(move |m| if m.holds(condition)? { &go_on } else { &leave }.take(m))
     });

@@ -5,7 +5,7 @@ use secateur_ir::{Attr, Body, Op, Result, Type, Value, View, ensure};
 use super::maps::{self, Applied, Maps};
 use super::{For, Parallel, roles};
 use crate::memref::ATOMIC_KIND;
-use crate::scf::verify::{entry_args, terminator};
+use crate::scf::verify::terminator;
 use crate::shaped::check_index_count;
 
 /// Checks that the maps have their operands, and that one of `spare` is the number of operands after them.
@@ -37,9 +37,9 @@ pub(super) fn for_loop(ir: &Body, op: Op) -> Result {
     ensure!(Applied::of(ir, op, 0).end() == ir.operand_range(op, 0).end, "gives a bound the operands of the other");
     ensure!(maps::each(ir, op).all(|bound| !bound.map.results.is_empty()), "needs a result in the map of each bound");
     let For { inits, results, body, .. } = For::read(ir, op);
-    let counter = entry_args(ir, body).first().map(|&counter| ir.ty(counter));
+    let counter = ir.entry_args(body).first().map(|&counter| ir.ty(counter));
     ensure!(counter == Some(Type::INDEX), "needs an induction variable of type 'index'");
-    let carried = ir.types(&entry_args(ir, body)[1..]);
+    let carried = ir.types(&ir.entry_args(body)[1..]);
     ensure!(
         ir.types(&inits) == carried && ir.types(&results) == carried,
         "needs an initial value and a result of the type of each value that it carries"
@@ -56,7 +56,7 @@ pub(super) fn parallel(ir: &Body, op: Op) -> Result {
     operands(ir, op, &[0])?;
     let Parallel { results, lower_groups, upper_groups, steps, reductions, body, .. } = Parallel::read(ir, op);
     let (counters, [steps, reductions]) =
-        (entry_args(ir, body), [steps, reductions].map(|list| ir.as_array(list).unwrap_or_default()));
+        (ir.entry_args(body), [steps, reductions].map(|list| ir.as_array(list).unwrap_or_default()));
     ensure!(
         counters.len() == steps.len() && counters.iter().all(|&counter| ir.ty(counter) == Type::INDEX),
         "needs an induction variable of type 'index' for each step"

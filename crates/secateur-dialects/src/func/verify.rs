@@ -35,7 +35,7 @@ pub(super) fn func(ir: &Body, op: Op) -> Result {
         dicts.iter().try_for_each(|&dict| ir.verify_dialect_attrs(op, site, dict))?;
     }
     let Some(body) = ir.body(op) else { return Ok(()) };
-    let args = body.entry(body.root()).map(|entry| body.types(body.args(entry))).unwrap_or_default();
+    let args = body.types(body.entry_args(body.root()));
     ensure!(args[..] == *inputs, "takes ({}), but its entry block takes ({})", show(ir, inputs), show(ir, &args));
     for exit in body.blocks(body.root()).filter_map(|block| body.last_op(block)).filter(|&last| body.is::<Return>(last))
     {

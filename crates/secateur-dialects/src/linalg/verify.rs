@@ -33,7 +33,7 @@ pub(super) fn structured(ir: &Body, op: Op) -> Result {
         ensure!(!is_contraction || picks_loops(), "needs maps that pick distinct loops");
     }
     loops.check(&operands.iter().map(|&operand| loops::sizes(ir, operand)).collect::<List<_>>())?;
-    let args = ir.entry(ir.regions(op)[0]).map_or(&[][..], |block| ir.args(block));
+    let args = ir.entry_args(ir.regions(op)[0]);
     let elements = operands.iter().map(|&operand| element(ir, operand));
     ensure!(elements.eq(ir.types(args)), "needs an argument in its region for an element of each operand");
     Ok(())

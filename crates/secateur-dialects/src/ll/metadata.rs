@@ -4,7 +4,7 @@
 //! edit its fields and [intern](Node::intern) it. That works from any thread: the writer numbers the new nodes in the
 //! order in which it meets them.
 
-use secateur_ir::{Attr, AttrKind, Context, Type};
+use secateur_ir::{Attr, AttrKind, Context, Loc, Type};
 
 use super::{custom, kinds, params, text};
 
@@ -19,6 +19,12 @@ kinds! {
 
 /// As the value of a field, the node that has the field.
 pub const SELF: Attr = Attr::TRUE;
+
+/// The node that `loc` is, if it is one.
+#[inline]
+pub fn debug_node(cx: &Context, loc: Loc) -> Option<Attr> {
+    loc.attr().filter(|&attr| Metadata::of(cx, attr).is_some())
+}
 
 /// The numbered nodes of an input file.
 #[derive(Clone, Copy)]

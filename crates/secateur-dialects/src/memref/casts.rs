@@ -4,6 +4,7 @@ use secateur_ir::{Attr, Body, Context, Folded, Op, Result, Rewriter, Type, Value
 
 use super::MemRefs;
 use crate::shaped::layout::{self, Strided, layout_and_space};
+pub(super) use crate::shaped::merge_casts as merge_space_casts;
 use crate::shaped::{self, Kind, shape};
 
 /// Whether `memref.cast` turns the memref type `from` into `to`.
@@ -66,11 +67,6 @@ pub fn skip_casts(rw: &mut Rewriter, op: Op) -> Option<()> {
 /// `cast(cast(m))` is `cast(m)`.
 pub(super) fn merge_casts(rw: &mut Rewriter, op: Op) -> Option<()> {
     skip_if(rw, op, 0, |ir, source| can_cast(ir, source, ir.ty(ir.result(op))))
-}
-
-/// `memory_space_cast(memory_space_cast(m))` is one `memory_space_cast(m)`.
-pub(super) fn merge_space_casts(rw: &mut Rewriter, op: Op) -> Option<()> {
-    shaped::source_of(rw, rw.operands(op)[0], rw.decl(op)).map(|source| rw.set_operand(op, 0, source))
 }
 
 /// `dim(cast(m), i)` is `dim(m, i)`.

@@ -12,7 +12,7 @@ impl Forall {
 
     /// The arguments of the body that stand for the outputs.
     pub(super) fn shared(&self, ir: &Body) -> Values {
-        let args = ir.entry(self.body).map_or(&[][..], |body| ir.args(body));
+        let args = ir.entry_args(self.body);
         args[args.len() - self.outputs.len()..].into()
     }
 

@@ -1,26 +1,22 @@
 //! What the fields of the ops cannot say. The types that flow between regions are checked through `RegionFlow`.
 
-use secateur_ir::{Body, Op, Region, Result, Traits, Type, Value, ensure};
+use secateur_ir::{Body, Op, Region, Result, Traits, Type, ensure};
 
 use super::{Condition, For, Forall, IndexSwitch, Parallel, ReduceReturn, Yield};
 use crate::shaped::IndexList;
-
-pub(crate) fn entry_args(ir: &Body, region: Region) -> &[Value] {
-    ir.entry(region).map_or(&[], |entry| ir.args(entry))
-}
 
 pub(crate) fn terminator(ir: &Body, region: Region) -> Option<Op> {
     ir.last_op(ir.entry(region)?)
 }
 
 pub(super) fn no_region_args(ir: &Body, op: Op) -> Result {
-    ensure!(ir.regions(op).iter().all(|&region| entry_args(ir, region).is_empty()), "cannot have region arguments");
+    ensure!(ir.regions(op).iter().all(|&region| ir.entry_args(region).is_empty()), "cannot have region arguments");
     Ok(())
 }
 
 pub(super) fn for_loop(ir: &Body, op: Op) -> Result {
     let For { lower, body, .. } = ir.view(op).expect("it is a loop");
-    let counter = entry_args(ir, body).first().map(|&counter| ir.ty(counter));
+    let counter = ir.entry_args(body).first().map(|&counter| ir.ty(counter));
     ensure!(counter == Some(ir.ty(lower)), "needs an induction variable of the type of its bounds");
     Ok(())
 }
@@ -54,7 +50,7 @@ pub(super) fn parallel(ir: &Body, op: Op) -> Result {
     ensure!(!step.is_empty(), "needs at least one dimension");
     ensure!(lower.len() == step.len() && upper.len() == step.len(), "needs as many bounds as steps");
     ensure!(step.iter().all(|&step| ir.const_i64(step).is_none_or(|step| step > 0)), "needs positive steps");
-    let counters = ir.types(entry_args(ir, body));
+    let counters = ir.types(ir.entry_args(body));
     ensure!(counters[..] == vec![Type::INDEX; step.len()], "needs an induction variable of type 'index' for each step");
     let Some(reduce) = terminator(ir, body) else { return Ok(()) };
     let reduced = ir.operands(reduce);
@@ -70,11 +66,7 @@ pub(super) fn reduce(ir: &Body, op: Op) -> Result {
     ensure!(ir.operands(op).len() == ir.regions(op).len(), "needs one region for each operand");
     for (&value, &region) in ir.operands(op).iter().zip(ir.regions(op)) {
         let ty = ir.ty(value);
-        ensure!(
-            ir.types(entry_args(ir, region))[..] == [ty; 2],
-            "needs two region arguments of type '{}'",
-            ir.show(ty)
-        );
+        ensure!(ir.types(ir.entry_args(region))[..] == [ty; 2], "needs two region arguments of type '{}'", ir.show(ty));
         let returns = terminator(ir, region).is_some_and(|last| ir.is::<ReduceReturn>(last));
         ensure!(returns, "must end its regions with 'scf.reduce.return'");
     }
@@ -93,7 +85,7 @@ pub(super) fn forall(ir: &Body, op: Op) -> Result {
     ensure!(ir.types(&outputs) == ir.types(&results), "needs a shared output of the type of each result");
     let expected = std::iter::repeat_n(Type::INDEX, rank).chain(ir.types(&outputs));
     ensure!(
-        expected.eq(ir.types(entry_args(ir, body))),
+        expected.eq(ir.types(ir.entry_args(body))),
         "needs {rank} region arguments of type 'index', then one of the type of each shared output"
     );
     for (group, what) in ["lower bounds", "upper bounds", "steps"].into_iter().enumerate() {

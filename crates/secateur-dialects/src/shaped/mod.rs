@@ -28,7 +28,7 @@ pub trait Kind {
 
     /// `value` as a `ty`: itself, or a new cast.
     fn cast(rw: &mut Rewriter, value: Value, ty: Type) -> Value {
-        if rw.ty(value) == ty { value } else { rw.value(NewOp::new(Self::CAST).group(&[value]).result(ty)) }
+        convert(rw, value, ty, Self::CAST)
     }
 
     /// What `value` is a cast of.
@@ -52,6 +52,16 @@ pub trait Kind {
         let value = Self::cast(rw, value, rw.ty(rw.result(op)));
         rw.replace(op, &[value])
     }
+}
+
+/// `value` as a `ty`: itself, or the result of a new `cast`.
+pub(crate) fn convert(rw: &mut Rewriter, value: Value, ty: Type, cast: &'static OpDecl) -> Value {
+    if rw.ty(value) == ty { value } else { rw.value(NewOp::new(cast).group(&[value]).result(ty)) }
+}
+
+/// `cast(cast(x))` is `cast(x)`, for an op that can always skip the type in between.
+pub(crate) fn merge_casts(rw: &mut Rewriter, op: Op) -> Option<()> {
+    source_of(rw, rw.operands(op)[0], rw.decl(op)).map(|source| rw.set_operand(op, 0, source))
 }
 
 fn retype(rw: &mut Rewriter, result: Value, ty: Type, cast: &'static OpDecl) -> Option<()> {

@@ -8,11 +8,6 @@ use secateur_ir::{Attr, Body, List, Op, Region, Value};
 
 use super::ops::regions::If;
 
-/// The arguments of `region`.
-pub fn args(ir: &Body, region: Region) -> &[Value] {
-    ir.entry(region).map_or(&[], |entry| ir.args(entry))
-}
-
 /// What `region` returns.
 pub fn returned(ir: &Body, region: Region) -> &[Value] {
     ir.entry(region).and_then(|entry| ir.last_op(entry)).map_or(&[], |exit| ir.operands(exit))
@@ -53,7 +48,7 @@ pub fn while_loop(ir: &Body, op: Op, from: Op, _: Constants) -> List<Transfer> {
     if from != op && ir.region_of(ir.block_of(from)) == cond {
         return List::new();
     }
-    let lists = [args(ir, cond), args(ir, body), returned(ir, body), ir.results(op)];
+    let lists = [ir.entry_args(cond), ir.entry_args(body), returned(ir, body), ir.results(op)];
     let forwards = ir.dict(op) == Attr::EMPTY_DICT && lists.iter().all(|list| have_same_types(ir, list, inits));
     [Some(cond), Some(body), None].into_iter().map(|to| transfer(to, inits.len(), forwards)).collect()
 }

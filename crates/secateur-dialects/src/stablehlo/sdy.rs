@@ -5,7 +5,6 @@ use secateur_ir::rule::*;
 use secateur_ir::{Attr, AttrKind, Body, Dialect, Op, OpDecl, Traits, View, ops};
 use secateur_mlir::{Directive, Item, RegionStyle, Spellable};
 
-use super::flow;
 use super::verify::regions::signature;
 
 /// The `sdy` dialect.
@@ -57,7 +56,7 @@ const BODY: Directive = Directive {
     },
     print: |p, op, _| {
         let (ir, body) = (p.ir, p.ir.regions(op)[0]);
-        p.text("(").list(flow::args(ir, body), |p, &arg| p.argument(arg, Attr::EMPTY_DICT));
+        p.text("(").list(ir.entry_args(body), |p, &arg| p.argument(arg, Attr::EMPTY_DICT));
         p.text(") ").region(body, RegionStyle::BODY);
     },
 };

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Block, BlockRecord, Body, Op, Region, RegionRecord};
+use super::{Block, BlockRecord, Body, Op, Region, RegionRecord, Value};
 use crate::{OpDecl, Traits};
 
 /// A position between ops.
@@ -63,17 +63,6 @@ impl Body {
         successors(Some(op), |&op| self.parent(op))
     }
 
-    /// Whether `block` is inside `op`, at any depth.
-    pub fn encloses(&self, op: Op, block: Block) -> bool {
-        let home = self.block_of(op);
-        let around = self
-            .region_op(self.region_of(block))
-            .filter(|_| block != home)
-            .into_iter()
-            .flat_map(|inner| self.ancestors(inner));
-        around.into_iter().find(|&outer| self.block_of(outer) == home) == Some(op)
-    }
-
     /// Whether ops in `region` may use values that are defined after them.
     #[inline]
     pub fn is_graph_region(&self, region: Region) -> bool {
@@ -85,6 +74,12 @@ impl Body {
     #[inline]
     pub fn entry(&self, region: Region) -> Option<Block> {
         self.regions[region].first
+    }
+
+    /// The arguments of the first block of `region`. Empty if it has no block.
+    #[inline]
+    pub fn entry_args(&self, region: Region) -> &[Value] {
+        self.entry(region).map_or(&[], |entry| self.args(entry))
     }
 
     /// The block of `region`, if it has exactly one.

@@ -92,22 +92,6 @@ impl Body {
         arg
     }
 
-    /// Adds a last argument to `block`, and to each edge that leads to it the value that `passed` gives.
-    pub fn add_arg_with(
-        &mut self,
-        block: Block,
-        ty: Type,
-        loc: Loc,
-        mut passed: impl FnMut(&mut Self, Edge) -> Value,
-    ) -> Value {
-        let arg = self.add_arg(block, ty, loc);
-        for edge in self.incoming(block).collect::<Vec<_>>() {
-            let value = passed(self, edge);
-            self.extend_edge(edge, value);
-        }
-        arg
-    }
-
     /// Makes `edge` pass `value` to the first argument of its target that it does not fill yet.
     pub fn extend_edge(&mut self, edge: Edge, value: Value) {
         assert!(!self.is_opaque_edge(edge), "an unknown op cannot be made to pass a value");

@@ -37,7 +37,7 @@ pub struct Transfer {
 impl Transfer {
     /// The entry arguments, or results of `op`, that receive the forwarded operands.
     pub fn inputs<'a>(&self, ir: &'a Body, op: Op) -> &'a [Value] {
-        let all = self.to.map_or(ir.results(op), |region| ir.entry(region).map_or(&[], |entry| ir.args(entry)));
+        let all = self.to.map_or(ir.results(op), |region| ir.entry_args(region));
         all.get(self.first_input..).unwrap_or_default()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use secateur_dialects::ll::metadata::debug_node;
 use secateur_dialects::ll::{self, Phi};
 use secateur_ir::{Attr, Block, Body, Edge, List, Loc, Op, Traits, Value, View};
 
@@ -85,7 +86,7 @@ impl BodyWriter<'_, '_> {
     #[inline]
     fn end_line(&mut self, loc: Loc, dict: Attr) {
         let cx = self.cx;
-        self.debug_node(loc).inspect(|&node| self.attachment(", ", b"dbg", node));
+        debug_node(self.cx, loc).inspect(|&node| self.attachment(", ", b"dbg", node));
         if dict != Attr::EMPTY_DICT {
             let mut entries = List::from_slice(cx.as_dict(dict).unwrap_or_default());
             entries.sort_by_key(|&(kind, _)| self.shared.map(|shared| shared.kinds[kind]));
@@ -139,7 +140,7 @@ impl BodyWriter<'_, '_> {
     fn record(&mut self, op: Op) {
         let ir = self.ir;
         assert!(ir.is::<ll::DebugRecord>(op), "'{}' is not an op of LLVM", ir.op_name(op));
-        let Some(location) = self.debug_node(ir.loc(op)) else { return };
+        let Some(location) = debug_node(self.cx, ir.loc(op)) else { return };
         let keyword = ll::RECORD_KINDS.cases[ir.enum_value(ir.slot(op, 0)) as usize].0;
         put!(self, "    #", keyword, "(");
         let mut values = ir.operands(op);

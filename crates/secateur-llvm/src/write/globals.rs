@@ -1,5 +1,6 @@
 //! What stands directly in the module.
 
+use secateur_dialects::ll::metadata::debug_node;
 use secateur_dialects::ll::words::Item;
 use secateur_dialects::ll::{self, Linkage, Ty, items, text};
 use secateur_ir::{Attr, Body, Op, Type};
@@ -117,7 +118,7 @@ impl Writer<'_> {
     }
 
     fn function_attachments(&mut self, ir: &Body, function: &ll::Func) {
-        self.debug_node(ir.loc(function.op)).inspect(|&node| self.attachment(" ", b"dbg", node));
+        debug_node(self.cx, ir.loc(function.op)).inspect(|&node| self.attachment(" ", b"dbg", node));
         self.attachments(" ", function.attachments);
     }
 
@@ -132,7 +133,7 @@ impl Writer<'_> {
         let result = results.first().copied().unwrap_or(Type::NONE);
         put!(self, Words(function.qualifiers), Words(function.res_attrs), " ", result);
         put!(self, " @", text(ir, function.sym_name), "(");
-        let args = body.and_then(|body| Some(body.args(body.entry(body.root())?))).unwrap_or_default();
+        let args = body.map(|body| body.entry_args(body.root())).unwrap_or_default();
         self.list(params.iter().enumerate(), |writer, (index, &ty)| {
             put!(writer, ty, Words(ll::words::of_arg(ir, function.arg_attrs, index)));
             args.get(index).inspect(|&&arg| put!(writer, " %", writer.labels.value(arg)));

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use secateur_dialects::ll::metadata::{Metadata, Node, NodeTable, SELF, marks};
-use secateur_ir::{Attr, Context, Loc, Table};
+use secateur_ir::{Attr, Context, Table};
 
 use super::{Text, Writer, put};
 
@@ -57,12 +57,6 @@ impl Writer<'_> {
             put!(self, &text[std::mem::replace(&mut start, end + 1)..end]);
         }
         put!(self, &text[start..]);
-    }
-
-    /// The node that `loc` is, if it is one.
-    #[inline]
-    pub(super) fn debug_node(&self, loc: Loc) -> Option<Attr> {
-        loc.attr().filter(|&attr| Metadata::of(self.cx, attr).is_some())
     }
 
     /// `!kind !7`, after `separator`.

@@ -30,7 +30,7 @@ impl Buffers {
     /// Analyses `ir`. Merging ops that [`Buffers::can_share`] leaves the answers true.
     pub fn new(ir: &Body) -> Self {
         let mut buffers = Self::default();
-        for &arg in ir.entry(ir.root()).map_or(&[][..], |entry| ir.args(entry)) {
+        for &arg in ir.entry_args(ir.root()) {
             buffers.join_outside(arg);
         }
         ir.all_ops().for_each(|op| buffers.visit(ir, op));

@@ -65,7 +65,7 @@ impl<'a> Unit<'a> {
 
     /// The arguments of its entry block.
     pub fn params(&self) -> &'a [Value] {
-        self.ir.entry(self.ir.root()).map_or(&[], |entry| self.ir.args(entry))
+        self.ir.entry_args(self.ir.root())
     }
 
     /// The number of its function's results.

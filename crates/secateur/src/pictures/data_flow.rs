@@ -44,7 +44,7 @@ impl Graph {
 
 /// The arguments of the regions of `op`, or what a terminator hands its operands to.
 fn receivers(ir: &Body, op: Op) -> impl Iterator<Item = Value> {
-    let entries = ir.regions(op).iter().filter_map(|&region| ir.entry(region)).flat_map(|entry| ir.args(entry));
+    let entries = ir.regions(op).iter().flat_map(|&region| ir.entry_args(region));
     let holder = ir.parent(op).filter(|_| ir.next_op(op).is_none() && ir.edges(op).is_empty());
     let fed = holder.into_iter().flat_map(move |holder| match ir.interface(holder) {
         Some(RegionFlow(transfers)) => {

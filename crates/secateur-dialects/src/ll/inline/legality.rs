@@ -3,8 +3,8 @@
 use secateur_ir::interface::{Caller, Site};
 use secateur_ir::{Attr, Body, Context, Op, View};
 
-use super::metadata::debug_node;
 use super::{address_space, attr_of, by_value, facts, unwind};
+use crate::ll::metadata::debug_node;
 use crate::ll::words::{self, Word};
 use crate::ll::{
     Alloca, Call, CallBr, CallSite, Facts, Flags, IndirectBr, Invoke, LandingPad, Layout, Ty, is_pad, items,

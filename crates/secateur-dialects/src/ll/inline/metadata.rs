@@ -5,15 +5,10 @@ use secateur_ir::interface::Caller;
 use secateur_ir::{Attr, Body, Context, List, Loc, Name, Op, Place, Type, recurse};
 
 use super::attr_of;
-use crate::ll::metadata::{Metadata, Node};
+use crate::ll::metadata::{Metadata, Node, debug_node};
 use crate::ll::{AsMetadata, CallSite, DebugRecord, Facts};
 
 const SCOPE_DECLARATION: &[u8] = b"llvm.experimental.noalias.scope.decl";
-
-/// The node that `loc` is, if it is one.
-pub(super) fn debug_node(cx: &Context, loc: Loc) -> Option<Attr> {
-    loc.attr().filter(|&attr| Metadata::of(cx, attr).is_some())
-}
 
 pub(super) struct Renewal {
     /// The caller's name and revision, which tell this copy from all others.

@@ -83,7 +83,7 @@ fn print_reduce(p: &mut Printer, op: Op) {
     p.text(" across dimensions = ").spelled_attr(&I64_LIST, reduce.dimensions);
     print_function_type(p.attr_dict(op, &["dimensions"]).text(" : "), op);
     if applied.is_none() {
-        let (firsts, seconds) = flow::args(ir, reduce.body).split_at(inputs.len());
+        let (firsts, seconds) = ir.entry_args(reduce.body).split_at(inputs.len());
         p.newline().text(" reducer");
         for (&first, &second) in firsts.iter().zip(seconds) {
             p.text("(").list([first, second], |p, arg| p.argument(arg, Attr::EMPTY_DICT)).text(") ");
@@ -96,12 +96,12 @@ fn print_reduce(p: &mut Printer, op: Op) {
 pub const WHILE: Syntax = Syntax { parse: parse_while, print: print_while };
 
 pub const KEEPS_TYPES: Spellable = Spellable(|ir, op| {
-    let mut lists = ir.regions(op).iter().map(|&region| flow::args(ir, region)).chain([ir.results(op)]);
+    let mut lists = ir.regions(op).iter().map(|&region| ir.entry_args(region)).chain([ir.results(op)]);
     lists.all(|values| flow::have_same_types(ir, values, ir.operands(op)))
 });
 
 pub const ITERATION_NAMES: Names = Names {
-    args: |ir, region, name| flow::args(ir, region).iter().for_each(|&arg| name(arg, format_args!("iterArg"))),
+    args: |ir, region, name| ir.entry_args(region).iter().for_each(|&arg| name(arg, format_args!("iterArg"))),
     ..Names::NONE
 };
 
@@ -120,7 +120,7 @@ fn parse_while(p: &mut Parser, decl: &'static OpDecl) -> Result<NewOp> {
 
 fn print_while(p: &mut Printer, op: Op) {
     let (inits, regions) = (p.ir.operands(op), p.ir.regions(op));
-    p.assignments(flow::args(p.ir, regions[1]), inits);
+    p.assignments(p.ir.entry_args(regions[1]), inits);
     if !inits.is_empty() {
         p.text(" : ").types_of(inits);
     }

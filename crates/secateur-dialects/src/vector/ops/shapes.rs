@@ -4,7 +4,7 @@ use secateur_ir::rule::*;
 use secateur_ir::{Traits, ops, rules};
 
 use crate::arith::FIELD_NAMES;
-use crate::shaped::INDEX_LIST;
+use crate::shaped::{self, INDEX_LIST};
 use crate::vector::DIALECT;
 use crate::vector::fields::*;
 use crate::vector::rules::{constants, elements, extracts, inserts, masks, reshapes};
@@ -19,7 +19,7 @@ ops! {
         syntax: CAST,
         verify: verify::broadcast,
         fold: constants::fold_cast,
-        rules: rules![reshapes::merge_casts, reshapes::broadcast_of_cast],
+        rules: rules![shaped::merge_casts, reshapes::broadcast_of_cast],
     }
 
     /// The same elements in row-major order, in another shape.
@@ -29,7 +29,7 @@ ops! {
         verify: verify::shape_cast,
         fold: constants::fold_shape_cast,
         rules: rules![
-            reshapes::merge_casts,
+            shaped::merge_casts,
             reshapes::cast_of_transpose,
             reshapes::cast_of_broadcast,
             masks::cast_of_mask,
@@ -42,7 +42,7 @@ ops! {
         syntax: CAST,
         verify: verify::bitcast,
         fold: constants::fold_bitcast,
-        rules: rules![reshapes::merge_casts],
+        rules: rules![shaped::merge_casts],
     }
 
     /// The same elements, with the dimensions in another order.

@@ -17,7 +17,7 @@ mod window;
 use secateur_ir::{Body, Op, Rewriter, Type, Value, View};
 
 use super::{Broadcast, Mask, ShapeCast};
-use crate::shaped::source_of;
+use crate::shaped::{convert, source_of};
 
 /// How many updates of a vector or tensor a rule looks past. It keeps long chains linear.
 const LOOKBACK: usize = 64;
@@ -34,7 +34,7 @@ fn repeated_scalar(ir: &Body, value: Value) -> Option<Value> {
 
 /// `value` as a `ty`: itself, or a new broadcast.
 fn broadcast(rw: &mut Rewriter, value: Value, ty: Type) -> Value {
-    if rw.ty(value) == ty { value } else { rw.value(Broadcast::new(value).result(ty)) }
+    convert(rw, value, ty, Broadcast::DECL)
 }
 
 /// Replaces `op` by a broadcast of `value`.
@@ -45,7 +45,7 @@ fn replace_by_broadcast(rw: &mut Rewriter, op: Op, value: Value) -> Option<()> {
 
 /// `value` as a `ty`: itself, or a new shape cast.
 fn reshape(rw: &mut Rewriter, value: Value, ty: Type) -> Value {
-    if rw.ty(value) == ty { value } else { rw.value(ShapeCast::new(value).result(ty)) }
+    convert(rw, value, ty, ShapeCast::DECL)
 }
 
 /// Replaces `op` by a shape cast of `value`.

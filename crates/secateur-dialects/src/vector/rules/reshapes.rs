@@ -8,11 +8,6 @@ use crate::vector::dims::{self, Dim};
 use crate::vector::fields::numbers;
 use crate::vector::{Broadcast, ShapeCast, Transpose};
 
-/// Two broadcasts, two shape casts or two bitcasts are one.
-pub fn merge_casts(rw: &mut Rewriter, op: Op) -> Option<()> {
-    source_of(rw, rw.operands(op)[0], rw.decl(op)).map(|source| rw.set_operand(op, 0, source))
-}
-
 /// `transpose(transpose(v))` is one `transpose(v)`.
 pub fn merge_transposes(rw: &mut Rewriter, op: Op) -> Option<()> {
     let Transpose { source, permutation, .. } = rw.def(rw.operands(op)[0])?;
